@@ -1,0 +1,154 @@
+// Package testkit is what the tests of several packages share.
+package testkit
+
+import (
+	"flag"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Golden holds reference values by name.
+type Golden struct {
+	t      *testing.T
+	values map[string][]float64
+}
+
+// ReadGolden reads a file whose lines are a name and its numbers.
+func ReadGolden(t *testing.T, path string) Golden {
+	t.Helper()
+	golden := Golden{t, map[string][]float64{}}
+	for line := range strings.Lines(Read(t, path)) {
+		fields := strings.Fields(line)
+		for _, field := range fields[1:] {
+			golden.values[fields[0]] = append(golden.values[fields[0]], Number(t, field))
+		}
+	}
+	return golden
+}
+
+// Get returns the values with the given name.
+func (g Golden) Get(name string) []float64 {
+	g.t.Helper()
+	if len(g.values[name]) == 0 {
+		g.t.Fatalf("no golden value %q", name)
+	}
+	return g.values[name]
+}
+
+// Columns returns the values named prefix1 to prefixN.
+func (g Golden) Columns(prefix string, n int) [][]float64 {
+	columns := make([][]float64, n)
+	for i := range columns {
+		columns[i] = g.Get(prefix + strconv.Itoa(i+1))
+	}
+	return columns
+}
+
+// Check compares got with the named values, to a relative tolerance.
+func (g Golden) Check(name string, tolerance float64, got ...float64) {
+	g.t.Helper()
+	want := g.Get(name)
+	if len(got) != len(want) {
+		g.t.Fatalf("%s: got %d values, want %d", name, len(got), len(want))
+	}
+	for i := range want {
+		Near(g.t, name+"["+strconv.Itoa(i)+"]", got[i], want[i], tolerance*math.Abs(want[i])+1e-14*tolerance)
+	}
+}
+
+// Near fails unless got is within an absolute tolerance of want. NaN equals NaN.
+func Near(t rapid.TB, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance || got == want || got != got && want != want) {
+		t.Errorf("%s = %.12g, want %.12g within %.2g", what, got, want, tolerance)
+	}
+}
+
+// Number parses a number. R's NA and an empty cell are NaN.
+func Number(t *testing.T, text string) float64 {
+	t.Helper()
+	if text == "NA" || text == "" {
+		return math.NaN()
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	Must(t, err)
+	return x
+}
+
+// Must stops the test on an error.
+func Must(t rapid.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Contains fails unless text holds every part.
+func Contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("missing %q in:\n%s", part, text)
+		}
+	}
+}
+
+// Lacks fails if text holds any part.
+func Lacks(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("unwanted %q in:\n%s", part, text)
+		}
+	}
+}
+
+// Read returns a file's text.
+func Read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	Must(t, err)
+	return string(data)
+}
+
+// Write makes a temporary file and returns its path.
+func Write(t *testing.T, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	Must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// Property runs a property test from a fixed seed, unless -rapid.seed gives another.
+func Property(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		Must(t, flag.Set("rapid.seed", "1"))
+	}
+	Must(t, flag.Set("rapid.nofailfile", "true"))
+	rapid.Check(t, property)
+}
+
+// Pairs lists the pairs of n columns in the order of R's combn.
+func Pairs(n int) (pairs [][2]int) {
+	for a := range n {
+		for b := a + 1; b < n; b++ {
+			pairs = append(pairs, [2]int{a, b})
+		}
+	}
+	return pairs
+}
+
+// Indices returns the named values as row numbers.
+func (g Golden) Indices(name string) (indices []int32) {
+	for _, x := range g.Get(name) {
+		indices = append(indices, int32(x))
+	}
+	return indices
+}

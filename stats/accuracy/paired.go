@@ -1,0 +1,148 @@
+package accuracy
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"iolbench/stats/describe"
+	"iolbench/stats/infer"
+	"iolbench/stats/resample"
+)
+
+// Sample is the errors of several formulas on the same eyes.
+type Sample struct {
+	Errors [][]float64 // a column per formula
+	Starts []int32     // patient g has rows Starts[g] to Starts[g+1]
+}
+
+func (s Sample) patients() int { return len(s.Starts) - 1 }
+
+func (s Sample) plan(o Options) resample.Plan {
+	return resample.Plan{Strata: []int{s.patients()}, Resamples: o.Resamples, Seed: o.Seed}
+}
+
+// Paired compares the given pairs of formulas. One set of resamples serves all.
+// For the SD use package spread.
+func (s Sample) Paired(ctx context.Context, m Metric, pairs [][2]int, o Options) ([]Test, error) {
+	tests := make([]Test, len(pairs))
+	switch {
+	case s.patients() < 3:
+		for i, pair := range pairs {
+			tests[i] = exact(infer.Untestable(m.Of(s.Errors[pair[0]]) - m.Of(s.Errors[pair[1]])))
+		}
+	case m.Kind == Within:
+		totals := s.totals(m)
+		n := float64(len(s.Errors[0]))
+		for i, pair := range pairs {
+			a, b := pair[0], pair[1]
+			difference, squares := totals.means[a]-totals.means[b], 0.0
+			for g := range s.patients() { // with one eye each, the count of discordant eyes
+				d := totals.of(g)[a] - totals.of(g)[b] + difference*totals.eyes(g)
+				squares += d * d
+			}
+			tests[i] = corrected(difference, 100/n, math.Sqrt(math.Round(squares))/n)
+		}
+	case m.Kind == MedAE:
+		medians, err := s.medians(ctx, o)
+		if err != nil {
+			return nil, err
+		}
+		observed := make([]float64, len(s.Errors))
+		for j, errors := range s.Errors {
+			observed[j] = m.Of(errors)
+		}
+		for i, pair := range pairs {
+			tests[i] = percentile(observed[pair[0]]-observed[pair[1]], medians[pair[0]], medians[pair[1]])
+		}
+	default:
+		totals := s.totals(m)
+		variances, null, err := totals.bootstrap(ctx, pairs, o)
+		if err != nil {
+			return nil, err
+		}
+		for i, pair := range pairs {
+			a, b := totals.means[pair[0]], totals.means[pair[1]]
+			tests[i] = bootstrapT(a-b, variances[i], m.perLoss(a, b), describe.Abs(null[i]))
+			null[i] = nil
+		}
+	}
+	return tests, nil
+}
+
+func (s Sample) medians(ctx context.Context, o Options) ([][]float64, error) {
+	owners := make([]int32, 0, len(s.Errors[0]))
+	for g := range s.patients() {
+		for range s.Starts[g+1] - s.Starts[g] {
+			owners = append(owners, int32(g))
+		}
+	}
+	sets := make([]resample.Owned, len(s.Errors))
+	for j, errors := range s.Errors {
+		sets[j] = resample.Owned{Values: describe.Abs(errors), Patients: owners}
+	}
+	return s.plan(o).Medians(ctx, sets)
+}
+
+// totals holds each patient's summed, centred loss under each formula. A last
+// column of zeros lets one formula's own mean be treated as a difference.
+type totals struct {
+	Sample
+	means []float64
+	cells []float64
+}
+
+func (s Sample) totals(m Metric) totals {
+	width := len(s.Errors) + 1
+	t := totals{s, make([]float64, width), make([]float64, width*s.patients())}
+	for j, errors := range s.Errors {
+		losses := m.losses(errors)
+		t.means[j] = describe.Mean(losses)
+		for g := range s.patients() {
+			t.cells[g*width+j] = floats.Sum(losses[s.Starts[g]:s.Starts[g+1]]) - t.means[j]*t.eyes(g)
+		}
+	}
+	return t
+}
+
+func (t totals) of(g int) []float64 { return t.cells[g*len(t.means) : (g+1)*len(t.means)] }
+func (t totals) eyes(g int) float64 { return float64(t.Starts[g+1] - t.Starts[g]) }
+
+// bootstrap returns the variance of each pair's mean difference, which is
+// sandwich::vcovCL's, and its t in every resample.
+func (t totals) bootstrap(ctx context.Context, pairs [][2]int, o Options) (variances []float64, null [][]float64, err error) {
+	// A patient's terms: eyes n and n^2, each total s, each s n, each pair's (s_a - s_b)^2.
+	k := len(t.means)
+	const plain = 2
+	weighted, squares := plain+k, plain+2*k
+	terms := func(g int, into []float64) {
+		n, s := t.eyes(g), t.of(g)
+		into[0], into[1] = n, n*n
+		for j, total := range s {
+			into[plain+j], into[weighted+j] = total, total*n
+		}
+		for i, pair := range pairs {
+			d := s[pair[0]] - s[pair[1]]
+			into[squares+i] = d * d
+		}
+	}
+	correction := float64(t.patients()) / float64(t.patients()-1)
+	estimate := func(sums []float64, i int) (shift, variance float64) {
+		a, b, n := pairs[i][0], pairs[i][1], sums[0]
+		shift = (sums[plain+a] - sums[plain+b]) / n
+		scatter := sums[squares+i] - 2*shift*(sums[weighted+a]-sums[weighted+b]) + shift*shift*sums[1]
+		return shift, correction * scatter / (n * n)
+	}
+	null = grid(len(pairs), o.Resamples)
+	observed, err := t.plan(o).Sums(ctx, squares+len(pairs), terms, func(b int, sums []float64) {
+		for i := range pairs {
+			null[i][b] = studentize(estimate(sums, i))
+		}
+	})
+	variances = make([]float64, len(pairs))
+	for i := range pairs {
+		_, variances[i] = estimate(observed, i)
+	}
+	return variances, null, err
+}

@@ -1,0 +1,82 @@
+// Package infer holds what every test returns: a p-value that cannot underflow,
+// the tail areas that give one, and the comparison of two estimates.
+//
+// With a million eyes p falls below 1e-308, the least float64. A [P] is
+// therefore the logarithm of p, and the tails are computed as logarithms.
+package infer
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// P is the natural logarithm of a p-value. It orders as the p-value does.
+type P float64
+
+// One is the p-value 1.
+const One P = 0
+
+// Untested marks a hypothesis that the data cannot test.
+var Untested = P(math.NaN())
+
+// FromValue returns the P of an ordinary probability.
+func FromValue(p float64) P { return P(math.Log(min(p, 1))) }
+
+// Resampled is the p-value (1 + hits) / (1 + resamples).
+func Resampled(hits, resamples int) P { return FromValue(float64(1+hits) / float64(1+resamples)) }
+
+// Value is p itself, which is 0 where float64 cannot hold it.
+func (p P) Value() float64 { return math.Exp(float64(p)) }
+
+// Log10 is the decimal logarithm of p.
+func (p P) Log10() float64 { return float64(p) / math.Ln10 }
+
+// Tested reports whether p is a p-value at all.
+func (p P) Tested() bool { return p == p }
+
+// AtMost reports whether p <= level, where values equal as decimals are equal.
+func (p P) AtMost(level P) bool { return p <= level+1e-12 }
+
+// Comparison is the test of a difference between two estimates.
+type Comparison struct {
+	Difference float64 // the first estimate minus the second
+	Statistic  float64
+	P          P
+	// Bounds gives the interval that excludes 0 exactly when P <= alpha. It is
+	// nil for a test that has none.
+	Bounds func(alpha float64) (low, high float64)
+}
+
+// Untestable is the comparison of estimates whose difference cannot be tested.
+func Untestable(difference float64) Comparison {
+	return Comparison{Difference: difference, Statistic: math.NaN(), P: Untested}
+}
+
+// NoDifference is the comparison of estimates that are equal by construction.
+func NoDifference() Comparison {
+	return Comparison{P: One, Bounds: func(float64) (float64, float64) { return 0, 0 }}
+}
+
+// Interval is the 1 - alpha interval of the difference, or NaN if there is none.
+func (c Comparison) Interval(alpha float64) (low, high float64) {
+	if c.Bounds == nil {
+		return math.NaN(), math.NaN()
+	}
+	return c.Bounds(alpha)
+}
+
+// TTest compares by Student's t, given the standard error of the difference.
+func TTest(difference, se, df float64) Comparison {
+	if !(se > 0 && df > 0) || math.IsInf(se, 0) {
+		return Untestable(difference)
+	}
+	t := difference / se
+	return Comparison{difference, t, StudentT(t, df), func(alpha float64) (float64, float64) {
+		margin := -se * distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(alpha/2)
+		return difference - margin, difference + margin
+	}}
+}
+
+// CriticalZ is the normal deviate whose two tails hold alpha.
+func CriticalZ(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }

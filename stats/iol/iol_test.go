@@ -1,0 +1,76 @@
+package iol_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"iolbench/internal/testkit"
+	"iolbench/stats/iol"
+)
+
+func formula(name string) *iol.Formula {
+	all := iol.Formulas()
+	return &all[slices.IndexFunc(all, func(f iol.Formula) bool { return f.Name == name })]
+}
+
+func eye(length, k1, k2, power float64) iol.Eye {
+	return iol.Eye{Length: length, R1: iol.Radius(k1, iol.StandardIndex), R2: iol.Radius(k2, iol.StandardIndex), ACD: 3.3, Power: power}
+}
+
+func ExampleOptics_Refraction() {
+	r := iol.Radius(43.5, iol.StandardIndex)
+	srkT := iol.Formulas()[0]
+	fmt.Printf("%.6f", srkT.Optics(iol.Eye{Length: 23.5, R1: r, R2: r, Power: 20.5}).Refraction(118))
+	// Output: -0.287964
+}
+
+// The powers for emmetropia come from other implementations and device manuals.
+// At that power the refraction is zero, to the digits that the source prints.
+func TestCheckValues(t *testing.T) {
+	const k77 = 337.5 / 7.7
+	a0 := iol.A0.FromA(118)
+	for _, c := range []struct {
+		name                               string
+		length, k, constant, power, digits float64
+	}{
+		{"Hoffer Q", 23.5, 43.5, 4.5, 19.27599, 1e-5}, {"Hoffer Q", 22, 46, 3.5, 19.35878, 1e-5}, {"Hoffer Q", 26, 42, 5.5, 15.18708, 1e-5},
+		{"Haigis", 19, k77, a0, 41.77, 0.01}, {"Haigis", 23.5, k77, a0, 20.79, 0.01}, {"Haigis", 32, k77, a0, -1.96, 0.01},
+		{"Holladay 1", 29.2113, 43, 1.7897, 4.66176, 1e-4},
+	} {
+		testkit.Near(t, c.name, formula(c.name).Optics(eye(c.length, c.k, c.k, c.power)).Refraction(c.constant), 0, c.digits/2)
+	}
+	for _, c := range [][4]float64{{23.5, 43.5, 4.5, 4.40887}, {22, 46, 3.5, 3.14482}, {26, 42, 5.5, 6.06225}} {
+		testkit.Near(t, "Hoffer Q's ACD", formula("Hoffer Q").Optics(eye(c[0], c[1], c[1], 20)).Offset+c[2]-0.05, c[3], 1e-5)
+	}
+	testkit.Near(t, "T2", formula("T2").Optics(eye(23.6003, 44.0830, 44.1594, 21)).Refraction(119), -0.511, 0.001)
+}
+
+func TestWangKochChangesOnlyLongEyes(t *testing.T) {
+	for length, adjusted := range map[float64]float64{25: 25, 28: 0.8544*28 + 3.7222} {
+		got, want := formula("SRK/T WK").Optics(eye(length, 43, 44, 10)), formula("SRK/T").Optics(eye(adjusted, 43, 44, 10))
+		testkit.Near(t, "refraction", got.Refraction(119), want.Refraction(119), 1e-12)
+	}
+}
+
+func TestConstantsAreRecovered(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, f := range iol.Formulas() {
+		truth, constant := f, f.Constant.FromA(119.2)
+		truth.A1, truth.A2 = 0.3, 0.13
+		eyes, optics, actual := make([]iol.Eye, 50), make([]iol.Optics, 50), make([]float64, 50)
+		for i := range eyes {
+			eyes[i] = eye(22+4*random.Float64(), 41+4*random.Float64(), 44, 16+8*random.Float64())
+			eyes[i].ACD = 2.5 + random.Float64()
+			optics[i] = truth.Optics(eyes[i])
+			actual[i] = optics[i].Refraction(constant)
+		}
+		testkit.Near(t, f.Name, truth.Optimise(optics, actual), constant, 1e-9)
+		if f.NeedsACD() {
+			fitted, _ := f.FitHaigis(eyes, actual)
+			testkit.Near(t, "a1", fitted.A1, 0.3, 1e-8)
+			testkit.Near(t, "a2", fitted.A2, 0.13, 1e-8)
+		}
+	}
+}

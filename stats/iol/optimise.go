@@ -1,0 +1,72 @@
+package iol
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+const typicalA = 118.5
+
+// Optimise returns the constant at which the mean of actual minus predicted
+// refraction is zero, to 1e-11 D. It is NaN if no constant within 8 mm of the
+// usual lens position does that.
+func (f *Formula) Optimise(eyes []Optics, actual []float64) float64 {
+	meanError := func(constant float64) float64 {
+		sum := 0.0
+		for i, eye := range eyes {
+			sum += actual[i] - eye.Refraction(constant)
+		}
+		return sum / float64(len(eyes))
+	}
+	if len(eyes) == 0 {
+		return math.NaN()
+	}
+	// The mean error is nearly straight in the constant, so the secant method needs few steps.
+	start := f.Constant.FromA(typicalA)
+	previous, constant := start, start+0.25
+	before, now := meanError(previous), meanError(constant)
+	for step := 0; step < 40 && !(math.Abs(now) < 1e-11); step++ {
+		previous, constant = constant, constant-now*(constant-previous)/(now-before)
+		before, now = now, meanError(constant)
+	}
+	if !(math.Abs(now) < 1e-11) || math.Abs(constant-start)*eyes[0].Gain > 8 {
+		return math.NaN()
+	}
+	return constant
+}
+
+// Position is the lens position at which the eye would have the given refraction,
+// or NaN if there is none.
+func (o Optics) Position(refraction float64) float64 {
+	// With z the focal length behind the cornea, (Length - d)(z - d) = aqueous (z - Length) / Power.
+	z := aqueous / (o.Cornea + refraction/(1-vertex*refraction))
+	gap := z - o.Length
+	return (z + o.Length - math.Sqrt(gap*gap+4*aqueous*gap/o.Power)) / 2
+}
+
+// WeakestPlaced is the least lens power whose position can be told from the
+// refraction. Below it a quarter dioptre moves the solution by over a millimetre.
+const WeakestPlaced = 5
+
+// FitHaigis returns the formula with a1 and a2 from regressing each eye's lens
+// position on chamber depth and length. It fails if the eyes do not determine them.
+func (f Formula) FitHaigis(eyes []Eye, actual []float64) (Formula, bool) {
+	var design, positions []float64
+	for i, eye := range eyes {
+		if d := f.Optics(eye).Position(actual[i]); d == d && math.Abs(eye.Power) >= WeakestPlaced {
+			design, positions = append(design, 1, eye.ACD, f.length(eye)), append(positions, d)
+		}
+	}
+	if len(positions) < 4 {
+		return f, false
+	}
+	var qr mat.QR
+	var weights mat.VecDense
+	qr.Factorize(mat.NewDense(len(positions), 3, design))
+	if qr.Cond() > 1e10 || qr.SolveVecTo(&weights, false, mat.NewVecDense(len(positions), positions)) != nil {
+		return f, false
+	}
+	f.A1, f.A2 = weights.AtVec(1), weights.AtVec(2)
+	return f, true
+}

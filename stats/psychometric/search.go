@@ -1,0 +1,83 @@
+package psychometric
+
+import "math"
+
+// startSlopes run from nearly flat to a step between two of twenty levels.
+var startSlopes = []float64{2, 6, 14, 32, 80}
+
+// highest returns the best curve found by climbing from the best threshold at each slope.
+func (l *likelihood) highest() (best curve, value float64) {
+	thresholds := l.startThresholds()
+	value = math.Inf(-1)
+	for _, slope := range startSlopes {
+		start, startValue := l.through(0, slope), math.Inf(-1)
+		for _, t := range thresholds {
+			if v := l.at(l.through(t, slope)).value; v > startValue {
+				start, startValue = l.through(t, slope), v
+			}
+		}
+		if c, v := l.climb(start); v > value || best.b == 0 {
+			best, value = c, v
+		}
+	}
+	return best, value
+}
+
+// startThresholds are the levels and the points between them, 41 at most.
+func (l *likelihood) startThresholds() []float64 {
+	stride := (len(l.points) + 19) / 20
+	thresholds := []float64{l.points[0].t}
+	for i := stride; i < len(l.points); i += stride {
+		thresholds = append(thresholds, (l.points[i-stride].t+l.points[i].t)/2, l.points[i].t)
+	}
+	return thresholds
+}
+
+// climb goes uphill to a maximum: by Fisher scoring, by Newton's faster steps
+// where the surface is concave, and with each step halved until it gains.
+func (l *likelihood) climb(c curve) (curve, float64) {
+	here := l.at(c)
+	for range 200 {
+		step, ok := l.curvature(c, here).solve(here.gradient)
+		if !ok {
+			ridged := here.expected
+			ridged.aa, ridged.bb = ridged.aa*(1+1e-8)+1e-12, ridged.bb*(1+1e-8)+1e-12
+			step, _ = ridged.solve(here.gradient)
+		}
+		promised := step.a*here.gradient.a + step.b*here.gradient.b
+		if !(promised > 1e-18) {
+			break
+		}
+		length := min(1, (3+c.b/2)/(math.Abs(step.a)+math.Abs(step.b)/2))
+		if step.b < 0 {
+			length = min(length, -0.9*c.b/step.b)
+		}
+		next, there := c, here
+		for ; length > 1e-10; length /= 2 {
+			next = curve{c.a + length*step.a, c.b + length*step.b}
+			// Within rounding of the top the value cannot judge a step, and the gradient still can.
+			if there = l.at(next); there.value >= here.value-1e-12 {
+				break
+			}
+		}
+		if length <= 1e-10 {
+			break
+		}
+		c, here = next, there
+		if promised < 1e-11 || c.b < 1e-7 {
+			break
+		}
+	}
+	return c, here.value
+}
+
+// curvature is minus the objective's second derivative. The penalty's has no short form.
+func (l *likelihood) curvature(c curve, here surface) symmetric {
+	if !l.penalised {
+		return here.observed
+	}
+	const h = 1e-6
+	byA, byB := l.at(curve{c.a + h, c.b}).gradient, l.at(curve{c.a, c.b + h}).gradient
+	g := here.gradient
+	return symmetric{(g.a - byA.a) / h, (g.b - byA.b) / h, (g.b - byB.b) / h}
+}
