@@ -1,0 +1,101 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// summaryRow is a row that begins with a word such as Mean or SD.
+type summaryRow struct {
+	row  int
+	word string
+}
+
+var (
+	summaryWords = strings.Fields("mean means median average avg total totals subtotal stdev stddev standard variance mittelwert summe gesamt moyenne")
+	// These are also initials and names, so they count only beside another summary row or set apart at the foot.
+	shortSummaryWords = strings.Fields("sd s.d. std se sem n count sum min max minimum maximum range iqr mae medae mad rmse me mw")
+	// These are also values of a category, such as a class of axial length.
+	categoryWords = strings.Fields("average total standard")
+	units         = strings.Fields("d dpt mm days day years year y unit units diopters dioptres % logmar -")
+)
+
+// screen says whether a record is data, and if not, why. A blank one needs no reason.
+func (t *Table) screen(record []string) (reason string, isData bool) {
+	if width := len(t.Columns); len(record) > width && filled(record[width:]) > 0 {
+		return fmt.Sprintf("%d cells under %d headers (is there a separator inside a value?)", len(record), width), false
+	}
+	for i, cell := range record {
+		if cell != "" && cell[0] >= '-' && cell[0] <= '9' && t.Columns[i].Header != "" && len(cell) > 1 {
+			return "", true // the common case, decided at a glance
+		}
+		if cell = strings.TrimSpace(cell); cell != "" && (t.Columns[i].Header != "" || cell[0] > '9') {
+			return t.screenFrom(i, cell, record)
+		}
+	}
+	return "", filled(record) > 0
+}
+
+// screenFrom judges a record whose first filled cell is the i-th.
+func (t *Table) screenFrom(i int, first string, record []string) (reason string, isData bool) {
+	every := func(test func(column int, cell string) bool) bool {
+		for j := i; j < min(len(record), len(t.Columns)); j++ {
+			if cell := strings.TrimSpace(record[j]); cell != "" && !test(j, cell) {
+				return false
+			}
+		}
+		return true
+	}
+	last := first[len(first)-1]
+	switch {
+	case last >= '0' && last <= '9' && len(first) != len(t.Columns[i].Header) && !strings.Contains(first, " "):
+		return "", true // an identifier
+	case every(func(j int, cell string) bool {
+		return strings.HasSuffix(strings.ToLower(t.Columns[j].Header), strings.ToLower(cell))
+	}) && filled(record) > len(t.Columns)/2 && first[0] > '9':
+		return "the header again", false
+	case first != "-" && every(func(_ int, cell string) bool {
+		return slices.Contains(units, strings.ToLower(strings.Trim(cell, "()[] ")))
+	}):
+		return "a row of units", false
+	}
+	lower := strings.ToLower(first)
+	word, _, _ := strings.Cut(strings.TrimRight(strings.TrimSuffix(lower, "(d)"), ": "), "\u00b1")
+	if lead, _, _ := strings.Cut(word, " "); slices.Contains(summaryWords, lead) {
+		t.summaries = append(t.summaries, summaryRow{t.Rows(), lead})
+	} else if slices.Contains(shortSummaryWords, word) {
+		t.summaries = append(t.summaries, summaryRow{t.Rows(), word})
+	}
+	return "", true
+}
+
+// finish sets the summary rows aside, now that their neighbours are known.
+func (t *Table) finish() {
+	uses := map[string]int{}
+	for _, s := range t.summaries {
+		uses[s.word]++
+	}
+	rows := slices.DeleteFunc(t.summaries, func(s summaryRow) bool {
+		common := uses[s.word] >= 3 && uses[s.word]*10 > t.Rows()
+		return common && (slices.Contains(categoryWords, s.word) || slices.Contains(shortSummaryWords, s.word))
+	})
+	var aside []int
+	for from := 0; from < len(rows); {
+		to := from + 1
+		for to < len(rows) && rows[to].row == rows[to-1].row+1 {
+			to++
+		}
+		run, first := rows[from:to], rows[from].row
+		atFoot := run[len(run)-1].row == t.Rows()-1
+		setApart := first > 0 && t.Lines[first] > t.Lines[first-1]+1
+		if atFoot && (setApart || len(run) > 1) || slices.ContainsFunc(run, func(s summaryRow) bool { return slices.Contains(summaryWords, s.word) }) {
+			for _, s := range run {
+				aside = append(aside, s.row)
+			}
+		}
+		from = to
+	}
+	t.SetAside(aside, "a summary row")
+	t.summaries = nil
+}

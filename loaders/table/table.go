@@ -1,0 +1,210 @@
+// Package table turns the bytes of a CSV, TSV or XLSX file into columns. It
+// finds the separator, the sheet and the header, and sets aside the rows that
+// are not data. It does not know what the columns mean.
+package table
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Limits on one file.
+const (
+	MaxRows     = 10_000_000
+	MaxColumns  = 2_000
+	MaxCells    = 500_000_000
+	MaxUnpacked = 512 << 20 // bytes of a workbook, once unzipped
+)
+
+// Options say how to read a file.
+type Options struct {
+	Encoding, Sheet string
+	// Classify says whether a header is one the caller knows, and whether its
+	// column holds labels, which stay as typed even if they look like numbers.
+	Classify func(header string, position int) (known, label bool)
+	// Qualifies says whether a heading above the header changes what the columns under it mean.
+	Qualifies func(heading string) bool
+}
+
+// Table is the data rows of a file.
+type Table struct {
+	Columns []Column
+	Lines   []int32 // the line of each row
+	Skipped []Skip
+	Sheet   string
+
+	commas, points bool // the decimal marks seen
+	summaries      []summaryRow
+}
+
+// Skip is a line that holds something other than a data row.
+type Skip struct {
+	Line   int
+	Reason string
+}
+
+// Column stores a number as itself and any other cell as a NaN whose payload
+// locates its text, so that a million rows cost no more than their floats.
+type Column struct {
+	Header string
+	label  bool
+	cells  []float64
+	text   []byte // each text after its length
+	texts  int    // how many cells are not numbers, empty ones included
+}
+
+const (
+	quietNaN = 0x7FF8 << 48
+	payload  = 1<<48 - 1 // 0 for an empty cell, else 1 + the offset in text
+)
+
+// Rows is the number of data rows.
+func (t *Table) Rows() int { return len(t.Lines) }
+
+// Number returns the cell if it is a plain number, else NaN.
+func (c *Column) Number(row int) float64 { return c.cells[row] }
+
+// Bytes returns the text of a cell that is not a plain number.
+func (c *Column) Bytes(row int) []byte {
+	offset := math.Float64bits(c.cells[row]) & payload
+	if c.cells[row] == c.cells[row] || offset == 0 {
+		return nil
+	}
+	length, size := binary.Uvarint(c.text[offset-1:])
+	return c.text[int(offset)-1+size:][:length]
+}
+
+// Text returns any cell as text.
+func (c *Column) Text(row int) string {
+	if x := c.cells[row]; x == x {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return string(c.Bytes(row))
+}
+
+// Numbers turns the column into numbers, in place: parse reads each cell that is
+// not a plain one. The column's texts are gone afterwards.
+func (c *Column) Numbers(parse func(row int, text string) float64) []float64 {
+	for row := 0; c.texts > 0 && row < len(c.cells); row++ {
+		if x := c.cells[row]; x != x {
+			c.cells[row] = parse(row, c.Text(row))
+		}
+	}
+	c.text, c.texts = nil, 0
+	return c.cells
+}
+
+func (c *Column) addText(text string) {
+	c.texts++
+	if text == "" {
+		c.cells = append(c.cells, math.Float64frombits(quietNaN))
+		return
+	}
+	c.cells = append(c.cells, math.Float64frombits(quietNaN|uint64(len(c.text)+1)))
+	c.text = append(binary.AppendUvarint(c.text, uint64(len(text))), text...)
+}
+
+// add takes one record from below the header.
+func (t *Table) add(line int, record []string) {
+	if reason, isData := t.screen(record); !isData {
+		if reason != "" {
+			t.Skipped = append(t.Skipped, Skip{line, reason})
+		}
+		return
+	}
+	t.Lines = append(t.Lines, int32(line))
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		if i >= len(record) {
+			c.addText("")
+			continue
+		}
+		if !c.label {
+			if x, mark, ok := parsePlain(record[i]); ok {
+				c.cells = append(c.cells, x)
+				t.points, t.commas = t.points || mark == '.', t.commas || mark == ','
+				continue
+			}
+		}
+		c.addText(strings.TrimSpace(record[i]))
+	}
+}
+
+// blankLike returns an empty table with the same columns.
+func (t *Table) blankLike() *Table {
+	blank := &Table{Columns: make([]Column, len(t.Columns))}
+	for i, c := range t.Columns {
+		blank.Columns[i] = Column{Header: c.Header, label: c.label}
+	}
+	return blank
+}
+
+func (t *Table) reserve(rows int) {
+	t.Lines = append(make([]int32, 0, rows), t.Lines...)
+	for i := range t.Columns {
+		t.Columns[i].cells = append(make([]float64, 0, rows), t.Columns[i].cells...)
+	}
+}
+
+// absorb moves the rows of part to the end of t, and leaves part empty for reuse.
+func (t *Table) absorb(part *Table) error {
+	for _, summary := range part.summaries {
+		summary.row += t.Rows()
+		t.summaries = append(t.summaries, summary)
+	}
+	t.Lines, t.Skipped = append(t.Lines, part.Lines...), append(t.Skipped, part.Skipped...)
+	t.points, t.commas = t.points || part.points, t.commas || part.commas
+	for i := range t.Columns {
+		to, from := &t.Columns[i], &part.Columns[i]
+		for row := 0; len(from.text) > 0 && row < len(from.cells); row++ {
+			if bits := math.Float64bits(from.cells[row]); from.cells[row] != from.cells[row] && bits&payload != 0 {
+				from.cells[row] = math.Float64frombits(bits + uint64(len(to.text)))
+			}
+		}
+		to.cells, to.text, to.texts = append(to.cells, from.cells...), append(to.text, from.text...), to.texts+from.texts
+		from.cells, from.text, from.texts = from.cells[:0], from.text[:0], 0
+	}
+	part.Lines, part.Skipped, part.summaries = part.Lines[:0], nil, nil
+	return CheckSize(t.Rows(), len(t.Columns))
+}
+
+// CheckSize refuses a table past the limits.
+func CheckSize(rows, columns int) error {
+	switch {
+	case columns > MaxColumns:
+		return fmt.Errorf("it has %d columns, and the limit is %d", columns, MaxColumns)
+	case rows > MaxRows:
+		return fmt.Errorf("it has more than %d million rows, which is the limit", MaxRows/1_000_000)
+	case rows*columns > MaxCells:
+		return fmt.Errorf("it has more than %d million cells, which is the limit; save only the columns you need", MaxCells/1_000_000)
+	}
+	return nil
+}
+
+// SetAside moves rows, given in ascending order, to the skipped lines.
+func (t *Table) SetAside(rows []int, reason string) {
+	if len(rows) == 0 {
+		return
+	}
+	for _, row := range rows {
+		t.Skipped = append(t.Skipped, Skip{int(t.Lines[row]), reason})
+	}
+	t.Lines = Without(t.Lines, rows)
+	for i := range t.Columns {
+		t.Columns[i].cells = Without(t.Columns[i].cells, rows)
+	}
+}
+
+// Without removes the values at ascending positions, in place.
+func Without[T any](values []T, positions []int) []T {
+	position := -1
+	return slices.DeleteFunc(values, func(T) bool {
+		position++
+		_, found := slices.BinarySearch(positions, position)
+		return found
+	})
+}
