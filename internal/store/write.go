@@ -1,0 +1,81 @@
+// Package store writes the only files that iolbench ever writes: exports, and
+// the bedside entries. Each is written beside its target and then renamed, so
+// that a crash or a full disk leaves the old file whole.
+package store
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// ErrExists says that a file would be replaced without leave.
+var ErrExists = errors.New("the file exists")
+
+// Check says whether an export may go to path: never over an input, and over
+// another file only with force.
+func Check(path string, inputs []string, force bool) error {
+	target, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	for _, input := range inputs {
+		source, err := os.Stat(input)
+		if input == "-" {
+			source, err = os.Stdin.Stat()
+		}
+		if err == nil && os.SameFile(source, target) {
+			return fmt.Errorf("%s is an input, and an input is never overwritten", path)
+		}
+	}
+	switch {
+	case !target.Mode().IsRegular():
+		return fmt.Errorf("%s is not a plain file", path)
+	case !force:
+		return fmt.Errorf("%s: %w", path, ErrExists)
+	}
+	return nil
+}
+
+// Export writes a file that only its owner can read.
+func Export(path string, inputs []string, force bool, write func(io.Writer) error) error {
+	if err := Check(path, inputs, force); err != nil {
+		return err
+	}
+	return replace(path, 0o600, func(w io.Writer) error {
+		if err := write(w); err != nil {
+			return err
+		}
+		return Check(path, inputs, force) // a long export gives a file time to appear
+	})
+}
+
+func replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".iolbench-*")
+	if err != nil {
+		return describe(path, err)
+	}
+	defer os.Remove(temporary.Name())
+	buffered := bufio.NewWriterSize(temporary, 64<<10)
+	if err = write(buffered); err == nil {
+		err = errors.Join(buffered.Flush(), temporary.Chmod(mode), temporary.Sync())
+	}
+	if err = errors.Join(err, temporary.Close()); err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	return describe(path, err)
+}
+
+// describe names the user's file in an error, in place of a temporary one.
+func describe(path string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
+	}
+	return err
+}

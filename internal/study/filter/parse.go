@@ -1,0 +1,182 @@
+package filter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const maxDepth = 50
+
+// token is a word, a quoted text or a symbol. The end of the input is the symbol "end".
+type token struct {
+	text, symbol string
+	at           int
+}
+
+// spellings maps what is typed to its symbol, longest first.
+var spellings = [][2]string{
+	{"<=", "<="}, {">=", ">="}, {"!=", "!="}, {"<>", "!="}, {"==", "="}, {"&&", "and"}, {"||", "or"},
+	{"<", "<"}, {">", ">"}, {"=", "="}, {"&", "and"}, {"|", "or"}, {"!", "not"}, {"(", "("}, {")", ")"}, {",", ","},
+	{"\u2264", "<="}, {"\u2265", ">="},
+}
+
+type parser struct {
+	source string
+	tokens []token
+}
+
+// Parse reads a filter. Its error gives the position of the fault.
+func Parse(source string) (*Filter, error) {
+	p := &parser{source: source}
+	if err := p.scan(); err != nil {
+		return nil, err
+	}
+	f, err := p.chain("or", 0)
+	if err == nil && !p.take("end") {
+		return nil, p.expected("and, or, or the end")
+	}
+	return f, err
+}
+
+// Quote writes text so that a filter reads it as one name or value.
+func Quote(text string) string {
+	if p := (&parser{source: text}); p.scan() == nil && len(p.tokens) == 2 && p.tokens[0] == (token{text: text}) {
+		return text
+	}
+	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+}
+
+func (p *parser) scan() error {
+	for at := 0; at < len(p.source); {
+		rest := p.source[at:]
+		next, length := token{at: at}, 1
+		spelled := slices.IndexFunc(spellings, func(s [2]string) bool { return strings.HasPrefix(rest, s[0]) })
+		switch {
+		case rest[0] == ' ' || rest[0] == '\t':
+			at++
+			continue
+		case spelled >= 0:
+			next.symbol, length = spellings[spelled][1], len(spellings[spelled][0])
+		case rest[0] == '"' || rest[0] == '\'':
+			if next.text, length = unquote(rest); length == 0 {
+				return p.errorAt(at, "the quote is not closed")
+			}
+		default:
+			length = strings.IndexAny(rest+" ", " \t<>=!&|(),\u2264\u2265")
+			next.text = rest[:length]
+			if lower := strings.ToLower(next.text); slices.Contains([]string{"and", "or", "not", "in"}, lower) {
+				next.symbol = lower
+			}
+		}
+		p.tokens, at = append(p.tokens, next), at+length
+	}
+	p.tokens = append(p.tokens, token{symbol: "end", at: len(p.source)})
+	return nil
+}
+
+// unquote reads a quoted text, in which a doubled quote stands for one.
+func unquote(s string) (text string, length int) {
+	quote := s[:1]
+	for i := 1; i < len(s); i++ {
+		if s[i] != s[0] {
+			continue
+		}
+		if !strings.HasPrefix(s[i+1:], quote) {
+			return strings.ReplaceAll(s[1:i], quote+quote, quote), i + 1
+		}
+		i++
+	}
+	return "", 0
+}
+
+func (p *parser) errorAt(at int, message string) error {
+	return fmt.Errorf("at character %d: %s", utf8.RuneCountInString(p.source[:at])+1, message)
+}
+
+func (p *parser) expected(what string) error { return p.errorAt(p.tokens[0].at, "expected "+what) }
+
+func (p *parser) take(symbol string) bool {
+	found := p.tokens[0].symbol == symbol
+	if found && symbol != "end" {
+		p.tokens = p.tokens[1:]
+	}
+	return found
+}
+
+// chain reads operands joined by an operator. And binds more tightly than or.
+func (p *parser) chain(operator string, depth int) (*Filter, error) {
+	joined := &Filter{operator: operator}
+	for more := true; more; more = p.take(operator) {
+		var operand *Filter
+		var err error
+		if operator == "or" {
+			operand, err = p.chain("and", depth)
+		} else {
+			operand, err = p.term(depth)
+		}
+		if err != nil {
+			return nil, err
+		}
+		joined.operands = append(joined.operands, operand)
+	}
+	if len(joined.operands) == 1 {
+		return joined.operands[0], nil
+	}
+	return joined, nil
+}
+
+func (p *parser) term(depth int) (*Filter, error) {
+	switch {
+	case depth > maxDepth:
+		return nil, p.errorAt(p.tokens[0].at, "too many brackets")
+	case p.take("not"):
+		operand, err := p.term(depth + 1)
+		return &Filter{operator: "not", operands: []*Filter{operand}}, err
+	case p.take("("):
+		inner, err := p.chain("or", depth+1)
+		if err == nil && !p.take(")") {
+			return nil, p.expected("a closing bracket")
+		}
+		return inner, err
+	}
+	return p.comparison()
+}
+
+func (p *parser) comparison() (*Filter, error) {
+	column, found := p.phrase()
+	if !found {
+		return nil, p.expected("a column, as in al > 26")
+	}
+	f := &Filter{column: column, operator: p.tokens[0].symbol}
+	list := p.take("in")
+	switch {
+	case list && !p.take("("):
+		return nil, p.expected("a list, as in (A, B)")
+	case list:
+		f.operator = "="
+	case !strings.ContainsAny(f.operator, "<=>") || !p.take(f.operator):
+		return nil, p.expected("one of = != < <= > >= in")
+	}
+	for more := true; more; more = list && p.take(",") {
+		value, found := p.phrase()
+		if !found {
+			return nil, p.expected("a value")
+		}
+		f.values = append(f.values, value)
+	}
+	if list && !p.take(")") {
+		return nil, p.expected("a closing bracket")
+	}
+	return f, nil
+}
+
+// phrase joins the words up to the next symbol, so that Holladay 1 needs no quotes.
+func (p *parser) phrase() (string, bool) {
+	var parts []string
+	for p.tokens[0].symbol == "" {
+		parts, p.tokens = append(parts, p.tokens[0].text), p.tokens[1:]
+	}
+	return strings.Join(parts, " "), len(parts) > 0
+}

@@ -1,0 +1,72 @@
+package study
+
+import (
+	"math"
+	"strconv"
+
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// mix folds a value into a hash, with the SplitMix64 finaliser. Seeded choices
+// rest on it, so changing it changes which eye is kept.
+func mix(hash, value uint64) uint64 {
+	z := hash ^ value + 0x9E3779B97F4A7C15
+	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+	z = (z ^ z>>27) * 0x94D049BB133111EB
+	return z ^ z>>31
+}
+
+func mixText(hash uint64, text string) uint64 {
+	for i := range len(text) {
+		hash = mix(hash, uint64(text[i]))
+	}
+	return hash
+}
+
+// rowsKey identifies a set of rows by its runs, for a cache.
+func rowsKey(rows []int32) string {
+	hash := uint64(len(rows))
+	for i, row := range rows {
+		if i == 0 || row != rows[i-1]+1 {
+			hash = mix(hash, uint64(i)<<32|uint64(row))
+		}
+	}
+	return strconv.FormatUint(hash, 36)
+}
+
+// fingerprinter returns a hash of a row's measurements. It depends on neither
+// the order of the rows nor that of the columns, so sorting by it gives every
+// seeded method the same input however the file was sorted.
+func (s *Study) fingerprinter() func(row int32) uint64 {
+	var columns [][]float64
+	var salts []uint64
+	add := func(f *loaders.Field) {
+		columns, salts = append(columns, f.Numbers), append(salts, mixText(0, loaders.Key(f.Name)))
+	}
+	for _, f := range s.Data.Formulas {
+		add(f)
+	}
+	for _, role := range []loaders.Role{loaders.AL, loaders.K, loaders.R1, loaders.IOLPower, loaders.SEQ} {
+		if f := s.Data.Field(role); f != nil && s.Data.Field(loaders.IOLPower) != nil {
+			add(f)
+		}
+	}
+	return func(row int32) (sum uint64) {
+		for j, column := range columns {
+			if x := column[row]; x == x {
+				sum += mix(salts[j], math.Float64bits(order.Decimal(x)))
+			}
+		}
+		return sum
+	}
+}
+
+// sortByHash orders rows by a hash of each, keeping the order of ties.
+func sortByHash(rows []int32, hash func(row int32) uint64) []int32 {
+	keys := make([]float64, len(rows))
+	for i, row := range rows {
+		keys[i] = float64(hash(row) >> 11)
+	}
+	return order.Gather(rows, order.Ascending(keys))
+}

@@ -1,0 +1,179 @@
+// Package study turns records and one Settings value into results. Every
+// computation can be cancelled, and is cached under what it depends on, so a
+// change of settings redoes only what it touches.
+package study
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"iolbench/internal/study/filter"
+	"iolbench/loaders"
+	"iolbench/stats/infer"
+)
+
+// Study is a data set with its cached results. It is safe for concurrent use.
+type Study struct {
+	Data *loaders.Dataset // nil for the planner, which needs no file
+
+	filters     cache[[]bool]
+	fellowEyes  cache[[][]int32]
+	unusable    cache[[]int32]
+	formulas    cache[*Formula]
+	cohorts     cache[*Cohort]
+	estimates   cache[float64]
+	comparisons cache[infer.Comparison]
+	fits        cache[*Patients]
+	assessments cache[Assessment]
+	tests       cache[*pairTests]
+	families    cache[*Family]
+}
+
+// New returns the study of a data set.
+func New(data *loaders.Dataset) *Study {
+	s := &Study{Data: data}
+	formulas := 9
+	if data != nil {
+		formulas += len(data.Formulas)
+	}
+	s.filters.limit, s.fellowEyes.limit, s.cohorts.limit, s.fits.limit = 3, 1, 3, 2
+	s.unusable.limit, s.formulas.limit, s.estimates.limit = 4*formulas, 3*formulas, 24*formulas
+	s.comparisons.limit, s.tests.limit, s.families.limit = 4*formulas*formulas, 7, 2
+	if data != nil && data.Kind == loaders.Acuity {
+		s.tests.limit = 1 // each may hold twelve million pairs
+		s.assessments.limit = 4 * MaxPatients
+	}
+	return s
+}
+
+// Analysis is a study under one value of the settings, for one piece of work.
+type Analysis struct {
+	*Study
+	Settings Settings
+	ctx      context.Context
+}
+
+// Analyse begins a piece of work that ends when ctx does.
+func (s *Study) Analyse(ctx context.Context, settings Settings) *Analysis {
+	return &Analysis{s, settings, ctx}
+}
+
+// Kind is the kind of study.
+func (s *Study) Kind() loaders.Kind {
+	if s.Data == nil {
+		return loaders.Refraction
+	}
+	return s.Data.Kind
+}
+
+// With is the same analysis with one flag changed.
+func (a *Analysis) With(flag string, values ...string) (*Analysis, error) {
+	settings, err := a.Settings.With(flag, values...)
+	return a.Analyse(a.ctx, settings), err
+}
+
+// passing says which rows pass a filter. It is nil if there is none.
+func (a *Analysis) passing(flag, expression string) ([]bool, error) {
+	if expression == "" {
+		return nil, nil
+	}
+	return a.filters.get(expression, func() ([]bool, error) {
+		parsed, err := filter.Parse(expression)
+		if err != nil {
+			return nil, err
+		}
+		passes, err := parsed.Apply(a.Data)
+		if err != nil {
+			return nil, Usagef("--%s: %v", flag, err)
+		}
+		return passes, nil
+	})
+}
+
+// picked applies --only and --except to items. An item answers to its name, and
+// to its other name if it has one; case and punctuation matter only if they must.
+func (a *Analysis) picked(count int, namesOf func(i int) (name, other string)) ([]bool, error) {
+	picked := slices.Repeat([]bool{a.Settings.Only == nil}, count)
+	if len(a.Settings.Only)+len(a.Settings.Except) == 0 {
+		return picked, nil
+	}
+	exact, loose := map[string][]int{}, map[string][]int{}
+	var names []string
+	for i := range count {
+		name, other := namesOf(i)
+		names, exact[name] = append(names, name), append(exact[name], i)
+		for _, key := range []string{loaders.Key(name), loaders.Key(other)} {
+			loose[key] = append(loose[key], i)
+		}
+	}
+	delete(loose, "")
+	for pass, wanted := range [][]string{a.Settings.Only, a.Settings.Except} {
+		for _, name := range wanted {
+			found := exact[name]
+			if found == nil {
+				found = loose[loaders.Key(name)]
+			}
+			// A filter may have taken away a patient who was picked.
+			if found == nil && (a.Settings.Where == "" || a.Kind() == loaders.Refraction) {
+				return nil, Usagef("there is no %q to pick; there are %s", name, Some(names))
+			}
+			for _, i := range found {
+				picked[i] = pass == 0
+			}
+		}
+	}
+	return picked, nil
+}
+
+// Some lists the first dozen names.
+func Some(names []string) string {
+	if len(names) > 12 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:11], ", "), len(names)-11)
+	}
+	return strings.Join(names, ", ")
+}
+
+// cache keeps the latest results by key. A failure, cancellation included, is not kept.
+type cache[T any] struct {
+	limit   int
+	mutex   sync.Mutex
+	entries map[string]T
+	keys    []string // oldest first
+}
+
+func (c *cache[T]) lookup(key string) (T, bool) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	value, found := c.entries[key]
+	return value, found
+}
+
+func (c *cache[T]) put(key string, value T) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.entries == nil {
+		c.entries = map[string]T{}
+	}
+	if _, found := c.entries[key]; !found {
+		c.keys = append(c.keys, key)
+	}
+	c.entries[key] = value
+	if len(c.keys) > c.limit {
+		delete(c.entries, c.keys[0])
+		c.keys = c.keys[1:]
+	}
+}
+
+func (c *cache[T]) get(key string, compute func() (T, error)) (T, error) {
+	if value, found := c.lookup(key); found {
+		return value, nil
+	}
+	value, err := compute()
+	if err == nil {
+		c.put(key, value)
+	}
+	return value, err
+}
