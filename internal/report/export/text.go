@@ -1,0 +1,110 @@
+package export
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/page"
+)
+
+const (
+	plotHeight  = 24
+	sampledRows = 2000
+)
+
+// printer writes lines. Its Writer remembers the first error.
+type printer struct {
+	*bufio.Writer
+	Options
+}
+
+func (p printer) text(line string) {
+	if line = strings.TrimRight(line, " "); p.ASCII {
+		line = draw.ASCII(line)
+	}
+	p.WriteString(line)
+	p.WriteByte('\n')
+}
+
+func (p printer) lines(lines ...draw.Line) {
+	for _, line := range lines {
+		p.text(line.String())
+	}
+}
+
+func (p printer) wrapped(text string) { p.lines(draw.Wrap(draw.Plain, text, p.Width)...) }
+
+// failed reports whether the reader has gone, so that a long table can stop.
+func failed(w *bufio.Writer) bool {
+	_, err := w.Write(nil)
+	return err != nil
+}
+
+func writeText(w io.Writer, pg *page.Page, o Options) error {
+	p := printer{bufio.NewWriterSize(w, 64<<10), o}
+	p.wrapped(pg.Finding)
+	p.lines(draw.Flow(draw.Plain, pg.Basis, " | ", p.Width)...)
+	parts := pg.Shown()
+	if len(parts) == 0 {
+		parts = pg.Parts
+	}
+	for _, part := range parts {
+		p.text("")
+		p.wrapped(part.Title)
+		switch {
+		case part.Table != nil:
+			p.table(part.Table)
+		case part.Matrix != nil:
+			p.matrix(part.Matrix)
+		default:
+			p.figure(part.Figure)
+		}
+	}
+	if len(pg.Notes) > 0 {
+		p.text("")
+	}
+	for _, note := range pg.Notes {
+		p.wrapped(note)
+	}
+	return p.Flush()
+}
+
+func (p printer) table(t *page.Table) {
+	table := draw.NewTable(t, sampledRows, 0)
+	cells := make([]string, len(table.Shown))
+	for row := -1; row < t.Rows && !failed(p.Writer); row++ {
+		for column := range cells {
+			if row < 0 {
+				cells[column] = table.Title(column)
+			} else {
+				cells[column] = table.Cell(row, column)
+			}
+		}
+		p.text(strings.Join(cells, draw.Spaces(draw.Gap)))
+	}
+}
+
+func (p printer) matrix(m *page.Matrix) {
+	matrix := draw.NewMatrix(m, 60, true)
+	window := draw.Window{Columns: len(m.Names), Row: -1, Column: -1, Triangle: true}
+	p.lines(matrix.Header(window)...)
+	for row := 0; row < len(m.Names) && !failed(p.Writer); row++ {
+		p.lines(matrix.Row(row, window))
+	}
+	p.lines(draw.Flow(draw.Plain, []string{m.Key, m.Marks}, "  ", p.Width)...)
+}
+
+func (p printer) figure(f *page.Figure) {
+	for panel := range min(f.Panels(), mostPanels) {
+		plot := f.Plot(panel)
+		if panel > 0 {
+			p.text("")
+		}
+		p.wrapped(plot.Title)
+		p.lines(draw.Plot(plot, draw.PlotOptions{Width: p.Width, Height: max(plotHeight, len(plot.Y.Names)+8), Cursor: -1, Braille: p.Braille && !p.ASCII})...)
+		p.lines(draw.Flow(draw.Plain, plot.Inset, "  ", p.Width)...)
+	}
+	p.wrapped(panelsLeftOut(f))
+}
