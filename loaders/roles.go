@@ -2,6 +2,7 @@ package loaders
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -176,4 +177,18 @@ func (a Assignment) String() string { return string(a.Role) + "=" + a.Column }
 // Names reports whether the assignment is for the column with this header and position, from 0.
 func (a Assignment) Names(header string, position int) bool {
 	return a.Column == fmt.Sprintf("#%d", position+1) || a.Column == header || Key(header) != "" && Key(a.Column) == Key(header)
+}
+
+// Reassign gives one column a role, in place of what was said before about that
+// column or, if only one column can have it, about that role.
+func Reassign(before []Assignment, columns []Mapping, position int, role Role) []Assignment {
+	added := Assignment{role, columns[position].Header}
+	for i, other := range columns {
+		if i != position && added.Names(other.Header, i) || Key(added.Column) == "" {
+			added.Column = fmt.Sprintf("#%d", position+1)
+		}
+	}
+	return append(slices.DeleteFunc(slices.Clone(before), func(a Assignment) bool {
+		return a.Names(columns[position].Header, position) || a.Role == role && role != Ignore && !role.isFormula()
+	}), added)
 }

@@ -11,29 +11,13 @@ import (
 	"iolbench/stats/psychometric"
 )
 
-// Name is what the data set is called, with a label if it is synthetic.
-func Name(a *study.Analysis) string {
-	names := make([]string, len(a.Data.Files))
-	for i := range names {
-		names[i] = a.FileName(i)
-	}
-	name := strings.Join(names, " + ")
-	if len(names) > 3 {
-		name = page.Plural(len(names), "file")
-	}
-	if a.Data.Synthetic() {
-		name += " (synthetic)"
-	}
-	return name
-}
-
 // Basis says which data the numbers rest on, and how many rows are in and out.
 func Basis(a *study.Analysis) ([]string, error) {
 	accounts, err := a.Accounts()
 	if err != nil {
 		return nil, err
 	}
-	s, basis := a.Settings, []string{Name(a)}
+	s, basis := a.Settings, []string{a.Name()}
 	out := ", " + page.Plural(accounts.Out, "row") + " out"
 	if a.Kind() == acuity {
 		basis = append(basis, acuityBasis(a, out)...)

@@ -16,9 +16,6 @@ func checkPage(view, title string, reference *study.Reference) *page.Page {
 	p := &page.Page{View: view, Title: title, Basis: []string{"typed in"}}
 	if reference != nil {
 		p.Basis = append(p.Basis, "compared with "+reference.Name)
-		if reference.Synthetic {
-			p.Basis[1] += " (synthetic)"
-		}
 	}
 	return p
 }

@@ -33,9 +33,9 @@ func Document(asked *study.Analysis, workbook bool) (*page.Report, error) {
 	for _, flag := range []string{"sort", "part", "item"} {
 		a, _ = a.With(flag)
 	}
-	r := &page.Report{Title: "IOL formula study: " + Name(a), Synthetic: a.Data.Synthetic()}
+	r := &page.Report{Title: "IOL formula study: " + a.Name(), Synthetic: a.Data.Synthetic()}
 	if a.Kind() == acuity {
-		r.Title = "Visual acuity study: " + Name(a)
+		r.Title = "Visual acuity study: " + a.Name()
 	}
 	rows := reportRows
 	if workbook {

@@ -5,6 +5,7 @@ package store
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -43,13 +44,13 @@ func Check(path string, inputs []string, force bool) error {
 	return nil
 }
 
-// Export writes a file that only its owner can read.
-func Export(path string, inputs []string, force bool, write func(io.Writer) error) error {
+// Export writes a file that only its owner can read. If ctx ends first, nothing is left behind.
+func Export(ctx context.Context, path string, inputs []string, force bool, write func(io.Writer) error) error {
 	if err := Check(path, inputs, force); err != nil {
 		return err
 	}
 	return replace(path, 0o600, func(w io.Writer) error {
-		if err := write(w); err != nil {
+		if err := write(cancellable{ctx, w}); err != nil {
 			return err
 		}
 		return Check(path, inputs, force) // a long export gives a file time to appear
@@ -78,4 +79,16 @@ func describe(path string, err error) error {
 		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
 	}
 	return err
+}
+
+type cancellable struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (c cancellable) Write(data []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.Writer.Write(data)
 }

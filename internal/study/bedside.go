@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"time"
 
 	"iolbench/loaders"
 	"iolbench/stats/acuity"
@@ -22,8 +23,7 @@ import (
 
 // Reference is an open data set, made ready so that a check against it is instant.
 type Reference struct {
-	Name      string
-	Synthetic bool
+	Name string // labelled if it is synthetic
 
 	thresholds []float64            // in logMAR, sorted, bounds as infinities
 	visits     map[string][]visit   // by person, latest first
@@ -39,7 +39,7 @@ type visit struct {
 
 // Reference prepares the analysed rows for checks at the bedside.
 func (a *Analysis) Reference() (*Reference, error) {
-	r := &Reference{Name: a.FileName(0), Synthetic: a.Data.Synthetic()}
+	r := &Reference{Name: a.Name()}
 	if a.Kind() == loaders.Acuity {
 		return r, r.takePatients(a)
 	}
@@ -143,7 +143,14 @@ func plain(x float64) string {
 	return strconv.FormatFloat(order.Decimal(x), 'f', -1, 64)
 }
 
+// How many leading columns of an entry's records say whose it is.
+const (
+	AcuityKeyColumns = 3
+	EyeKeyColumns    = 2
+)
+
 // Records is the entry as rows of a file that iolbench opens again, the header first.
+// With no visit named, the time keeps it apart from the patient's other tests.
 func (e AcuityEntry) Records(guess float64) ([][]string, error) {
 	alternatives := order.Decimal(1 / guess)
 	if e.Patient == "" {
@@ -152,9 +159,10 @@ func (e AcuityEntry) Records(guess float64) ([][]string, error) {
 	if loaders.Alternatives.Check(alternatives) != nil {
 		alternatives = nan
 	}
+	visit := cmp.Or(e.Visit, time.Now().Format(time.DateTime))
 	records := [][]string{{"patient", "eye", "visit", "logmar", "correct", "trials", "alternatives"}}
 	for _, level := range psychometric.Pool(e.Levels) {
-		records = append(records, []string{e.Patient, loaders.EyeLabel(e.Eye), e.Visit, plain(level.X), strconv.Itoa(level.Correct), strconv.Itoa(level.Trials), plain(alternatives)})
+		records = append(records, []string{e.Patient, loaders.EyeLabel(e.Eye), visit, plain(level.X), strconv.Itoa(level.Correct), strconv.Itoa(level.Trials), plain(alternatives)})
 	}
 	return records, nil
 }
@@ -174,6 +182,13 @@ func (e EyeEntry) value(role loaders.Role) float64 {
 		return x
 	}
 	return nan
+}
+
+// DeriveSEQ sets the spherical equivalent from the sphere and any cylinder.
+func (e EyeEntry) DeriveSEQ() {
+	if sphere, given := e.Values[loaders.Sphere]; given {
+		e.Values[loaders.SEQ] = sphere + e.Values[loaders.Cylinder]/2
+	}
 }
 
 // Records is the entry as a row of a file that iolbench opens again, under its header.

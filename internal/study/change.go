@@ -132,9 +132,6 @@ func (a *Analysis) chronology() func(x, y *Patient) int {
 	}
 }
 
-// VisitLayout is how the bedside check names a visit.
-const VisitLayout = time.DateTime
-
 // timesOf reads labels as times in days, or returns nil if one is not a time.
 // Day and month can come either way round; that is taken only if just one way fits all.
 func timesOf(labels []string) []float64 {
@@ -158,7 +155,7 @@ func timesOf(labels []string) []float64 {
 			return 0, false
 		})
 	}
-	if times := dates(time.DateOnly, VisitLayout, "2006-01-02 15:04", time.RFC3339, "2.1.2006", "2-Jan-2006", "2 Jan 2006"); times != nil {
+	if times := dates(time.DateOnly, time.DateTime, "2006-01-02 15:04", time.RFC3339, "2.1.2006", "2-Jan-2006", "2 Jan 2006"); times != nil {
 		return times
 	}
 	if dayFirst, monthFirst := dates("2/1/2006", "2/1/06"), dates("1/2/2006", "1/2/06"); (dayFirst == nil) != (monthFirst == nil) {

@@ -67,3 +67,19 @@ func (a *Analysis) ShownArgs() []string {
 	}
 	return args
 }
+
+// Name is what the data set is called, with a label if it is synthetic.
+func (a *Analysis) Name() string {
+	names := make([]string, len(a.Data.Files))
+	for i := range names {
+		names[i] = a.FileName(i)
+	}
+	name := strings.Join(names, " + ")
+	if len(names) > 3 {
+		name = strconv.Itoa(len(names)) + " files"
+	}
+	if a.Data.Synthetic() {
+		name += " (synthetic)"
+	}
+	return name
+}

@@ -60,6 +60,7 @@ type Setting struct {
 	Choices     []string     // offered in menus and completions
 	Free        bool         // other values than the choices are allowed
 	Repeats     bool
+	Cycles      bool // its key steps through the choices, with no menu
 	parse       func(s *Settings, text string) error
 }
 

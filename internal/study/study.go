@@ -13,6 +13,7 @@ import (
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
 	"iolbench/stats/infer"
+	"iolbench/stats/iol"
 )
 
 // Study is a data set with its cached results. It is safe for concurrent use.
@@ -32,21 +33,24 @@ type Study struct {
 	families    cache[*Family]
 }
 
-// New returns the study of a data set.
-func New(data *loaders.Dataset) *Study {
-	s := &Study{Data: data}
-	formulas := 9
-	if data != nil {
-		formulas += len(data.Formulas)
+// Open reads the sources as one data set. With none, it is the study that only plans.
+func Open(ctx context.Context, sources []loaders.Source, read loaders.Options) (*Study, error) {
+	if len(sources) == 0 {
+		return &Study{}, nil
 	}
+	data, err := loaders.Load(ctx, sources, read)
+	if err != nil {
+		return nil, err
+	}
+	s, formulas := &Study{Data: data}, len(data.Formulas)+len(iol.Formulas())
 	s.filters.limit, s.fellowEyes.limit, s.cohorts.limit, s.fits.limit = 3, 1, 3, 2
 	s.unusable.limit, s.formulas.limit, s.estimates.limit = 4*formulas, 3*formulas, 24*formulas
 	s.comparisons.limit, s.tests.limit, s.families.limit = 4*formulas*formulas, 7, 2
-	if data != nil && data.Kind == loaders.Acuity {
+	if data.Kind == loaders.Acuity {
 		s.tests.limit = 1 // each may hold twelve million pairs
 		s.assessments.limit = 4 * MaxPatients
 	}
-	return s
+	return s, nil
 }
 
 // Analysis is a study under one value of the settings, for one piece of work.

@@ -45,9 +45,23 @@ func ShapiroWilk(sorted []float64) Result {
 func NormalScores(n int) []float64 {
 	scores := make([]float64, n)
 	for i := range scores {
-		scores[i] = distuv.UnitNormal.Quantile((float64(i) + 0.625) / (float64(n) + 0.25))
+		scores[i] = normalScore(i, n)
 	}
 	return scores
+}
+
+func normalScore(i, n int) float64 {
+	return distuv.UnitNormal.Quantile((float64(i) + 0.625) / (float64(n) + 0.25))
+}
+
+// QQ returns the points of a normal Q-Q plot of sorted values: every one in the
+// tails, and fewer towards the middle, where they would overlap.
+func QQ(sorted []float64) (scores, values []float64) {
+	n := len(sorted)
+	for i := 0; i < n; i += 1 + min(i, n-1-i)/40 {
+		scores, values = append(scores, normalScore(i, n)), append(values, sorted[i])
+	}
+	return scores, values
 }
 
 // shapiroWeights are the normal scores at unit length, with the outer ones corrected.

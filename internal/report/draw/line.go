@@ -72,11 +72,15 @@ func (l Line) Width() (width int) {
 func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
 // Fit cuts or pads the line to exactly the width. A tilde shows a cut.
-func (l Line) Fit(width int) Line {
+func (l Line) Fit(width int) Line { return l.cut(width, "~") }
+
+// Until is Fit with no sign of a cut.
+func (l Line) Until(cell int) Line { return l.cut(cell, "") }
+
+func (l Line) cut(width int, tail string) Line {
 	fitted := make(Line, 0, len(l)+1)
 	for _, span := range l {
 		if Width(span.Text) > width {
-			tail := "~"
 			if strings.TrimSpace(span.Text) == "" {
 				tail = ""
 			}
@@ -150,4 +154,23 @@ func ASCII(text string) string {
 		text = text[len(cluster):]
 	}
 	return plain.String()
+}
+
+// From returns the line from a cell onwards. Half of a wide character becomes a space.
+func (l Line) From(cell int) (rest Line) {
+	for _, span := range l {
+		width := Width(span.Text)
+		if cell > 0 && cell < width {
+			kept := ansi.TruncateLeft(span.Text, cell, "")
+			if Width(kept) > width-cell {
+				kept = " " + ansi.TruncateLeft(span.Text, cell+1, "")
+			}
+			span.Text = kept
+		}
+		if cell < width {
+			rest = append(rest, span)
+		}
+		cell -= width
+	}
+	return rest
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"strconv"
+	"strings"
 
 	"iolbench/internal/report/page"
 )
@@ -101,4 +102,9 @@ func (m *Matrix) cell(row, column int) (text string, tone Tone) {
 		return text, tone
 	}
 	return text + mark, tone
+}
+
+// Legend says what the cells and their marks mean.
+func (m *Matrix) Legend(width int) []Line {
+	return Flow(Muted, strings.Split(strings.TrimSpace(m.Key+"  "+m.Marks), "  "), "  ", width)
 }

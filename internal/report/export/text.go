@@ -93,7 +93,7 @@ func (p printer) matrix(m *page.Matrix) {
 	for row := 0; row < len(m.Names) && !failed(p.Writer); row++ {
 		p.lines(matrix.Row(row, window))
 	}
-	p.lines(draw.Flow(draw.Plain, []string{m.Key, m.Marks}, "  ", p.Width)...)
+	p.lines(matrix.Legend(p.Width)...)
 }
 
 func (p printer) figure(f *page.Figure) {

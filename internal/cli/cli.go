@@ -1,0 +1,120 @@
+// Package cli is the command line: flags to settings, and the commands.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"iolbench/internal/report"
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/page"
+	"iolbench/internal/study"
+)
+
+// Exit statuses.
+const (
+	badData     = 1
+	badUsage    = 2
+	interrupted = 130
+)
+
+// Environment is what a command runs in.
+type Environment struct {
+	In       io.Reader
+	Out, Err io.Writer
+	Width    int  // of the terminal on Out, or 0 if it is not one
+	Screen   bool // Out can show the workbench
+	Progress bool // Err is a terminal
+	ASCII    bool
+}
+
+// Main runs the process's own command line, and returns its exit status.
+func Main() int {
+	// The collector lets the heap grow by a share of its size. Untouched ballast
+	// costs no memory and spares a small run any collection, while the low share
+	// keeps a million eyes from doubling.
+	ballast := make([]byte, 64<<20)
+	defer runtime.KeepAlive(ballast)
+	debug.SetGCPercent(25)
+
+	capable := os.Getenv("TERM") != "dumb"
+	env := Environment{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Progress: capable && term.IsTerminal(os.Stderr.Fd())}
+	if term.IsTerminal(os.Stdout.Fd()) {
+		env.Width, _, _ = term.GetSize(os.Stdout.Fd())
+		env.Screen = capable
+	}
+	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+	env.ASCII = runtime.GOOS != "windows" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8")
+	return Run(os.Args[1:], env)
+}
+
+// Run runs one command, and returns its exit status.
+func Run(args []string, env Environment) int {
+	app := &app{Environment: env, settings: study.Defaults()}
+	root := app.commands()
+	root.SetArgs(protectLevels(args))
+	root.SetOut(env.Out)
+	root.SetErr(env.Err)
+	command, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		app.notice("cancelled; nothing was written")
+		return interrupted
+	}
+	app.notice(err.Error())
+	if _, misused := errors.AsType[study.UsageError](err); misused || !app.started {
+		app.notice(fmt.Sprintf("see %s --help", command.CommandPath()))
+		return badUsage
+	}
+	return badData
+}
+
+// app is one run of the program.
+type app struct {
+	Environment
+	settings study.Settings
+	started  bool // the command line was understood
+
+	format, output string
+	force          bool
+}
+
+// run marks the point after which an error is no longer about the command line.
+func (a *app) run(command func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(c *cobra.Command, args []string) error {
+		a.started, a.ASCII = true, a.ASCII || a.settings.ASCII
+		return command(c.Context(), args)
+	}
+}
+
+func (a *app) notice(text string) {
+	if text = page.Clean(text); a.ASCII {
+		text = draw.ASCII(text)
+	}
+	fmt.Fprintln(a.Err, "iolbench: "+text)
+}
+
+func (a *app) commands() *cobra.Command {
+	cobra.MousetrapHelpText = ""
+	root := a.workbench()
+	root.Version, root.SilenceErrors, root.SilenceUsage = report.Version, true, true
+	root.SetVersionTemplate("iolbench {{.Version}}\n")
+	root.SetUsageFunc(usage)
+	root.AddCommand(a.show(), a.report(), a.check(), a.samples())
+	return root
+}
+
+// Commands returns the command tree, for the manual and the shell completions.
+func Commands() *cobra.Command { return (&app{settings: study.Defaults()}).commands() }

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/export"
+	"iolbench/internal/study"
+)
+
+// settingFlag is a declared setting as a flag.
+type settingFlag struct {
+	study.Setting
+	settings *study.Settings
+}
+
+func (f settingFlag) String() string { return f.Default }
+func (f settingFlag) Type() string   { return f.Value }
+
+func (f settingFlag) Set(text string) (err error) {
+	values := []string{text}
+	switch {
+	case f.Repeats:
+		values = append(slices.Clone(f.settings.Values(f.Flag)), text)
+	case f.Value == "FILTER": // a second filter narrows the first
+		values[0] = study.And(f.settings.Text(f.Flag), text)
+	case f.Value == "":
+		if on, err := strconv.ParseBool(text); err != nil {
+			return err
+		} else if !on {
+			values = nil
+		}
+	}
+	*f.settings, err = f.settings.With(f.Flag, values...)
+	return err
+}
+
+const sectionNote = "section"
+
+// addSettings gives a command the named settings as flags, or all of them if none is named.
+func (a *app) addSettings(command *cobra.Command, flags ...string) {
+	command.Flags().SortFlags = false
+	for _, setting := range study.Declared {
+		if flags != nil && !slices.Contains(flags, setting.Flag) {
+			continue
+		}
+		flag := command.Flags().VarPF(settingFlag{setting, &a.settings}, setting.Flag, "", setting.About)
+		flag.Annotations = map[string][]string{sectionNote: {setting.Section}}
+		if setting.Value == "" {
+			flag.NoOptDefVal = "true"
+		}
+		if setting.Choices != nil {
+			offer(command, setting.Flag, setting.Choices)
+		}
+		if setting.Choices != nil && (!setting.Free || setting.Cycles) {
+			flag.Usage += "; one of " + strings.Join(setting.Choices, ", ")
+		}
+	}
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if _, own, found := strings.Cut(err.Error(), " flag: --"); found && strings.HasPrefix(err.Error(), "invalid argument") {
+			return study.Usagef("--%s", own)
+		}
+		return err
+	})
+}
+
+func offer(command *cobra.Command, flag string, choices []string) {
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (a *app) addOutput(command *cobra.Command, withFormat bool) {
+	if withFormat {
+		command.Flags().StringVar(&a.format, "format", "", "`NAME` of the format (default: text, or by the ending of -o); one of "+strings.Join(export.Names(), ", "))
+		offer(command, "format", export.Names())
+	}
+	command.Flags().StringVarP(&a.output, "output", "o", "", "write to this `FILE`")
+	command.Flags().BoolVar(&a.force, "force", false, "replace that file if it exists; an input is never replaced")
+}
+
+// Flag is one line of a command's help.
+type Flag struct{ Section, Syntax, About string }
+
+// Flags describes a command's flags, in order.
+func Flags(command *cobra.Command) (flags []Flag) {
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		value, about := pflag.UnquoteUsage(flag)
+		described := Flag{"Options", strings.TrimSpace("--" + flag.Name + " " + value), about}
+		if flag.Shorthand != "" {
+			described.Syntax = "-" + flag.Shorthand + ", " + described.Syntax
+		}
+		if flag.DefValue != "" && flag.DefValue != "false" && flag.DefValue != "[]" {
+			described.About += " (default: " + flag.DefValue + ")"
+		}
+		if section := flag.Annotations[sectionNote]; section != nil {
+			described.Section = section[0]
+		}
+		flags = append(flags, described)
+	})
+	slices.SortStableFunc(flags, func(a, b Flag) int { return strings.Count(b.Section, "Options") - strings.Count(a.Section, "Options") })
+	return flags
+}
+
+// usage is the help below a command's description, for 80 columns.
+func usage(command *cobra.Command) error {
+	var text strings.Builder
+	entry := func(name, about string) {
+		const indent = 26
+		for _, line := range draw.Wrap(draw.Plain, about, 79-indent) {
+			fmt.Fprintf(&text, "%-*s%s\n", indent, "  "+name, line)
+			name = ""
+		}
+	}
+	fmt.Fprintf(&text, "Usage:\n  %s\n", command.UseLine())
+	if command.Example != "" {
+		fmt.Fprintf(&text, "\nExamples:\n%s\n", command.Example)
+	}
+	if command.HasAvailableSubCommands() {
+		text.WriteString("\nCommands:\n")
+	}
+	for _, sub := range command.Commands() {
+		if sub.IsAvailableCommand() {
+			entry(sub.Name(), sub.Short)
+		}
+	}
+	section := ""
+	for _, flag := range Flags(command) {
+		if flag.Section != section {
+			section = flag.Section
+			fmt.Fprintf(&text, "\n%s:\n", section)
+		}
+		entry(flag.Syntax, flag.About)
+	}
+	_, err := fmt.Fprint(command.OutOrStderr(), text.String())
+	return err
+}

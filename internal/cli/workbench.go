@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"iolbench/internal/report"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/tui"
+)
+
+func (a *app) workbench() *cobra.Command {
+	var view string
+	var stack bool
+	command := &cobra.Command{
+		Use:   "iolbench [FILE...]",
+		Short: "open the workbench",
+		Long: `iolbench compares IOL power formulas (Holladay et al. 2021) and patients' visual
+acuities (Mita et al. 2020). FILE is a CSV, TSV or XLSX file, - for standard
+input, or sample:NAME. The kind of study comes from its columns.`,
+		Example: `  iolbench                                     the samples and a file picker
+  iolbench sample:spheric                      explore 11 formulas
+  iolbench show pairs sample:spheric           print the adjusted-p table
+  iolbench report sample:biometry -o out.html  every view, as one page
+  iolbench check acuity 0.3:19/20 0.2:15/20 0.1:8/20 --guess 1/4`,
+		Args: cobra.ArbitraryArgs,
+	}
+	command.RunE = a.run(func(ctx context.Context, files []string) error {
+		if err := report.CheckName(cmp.Or(view, "matrix")); err != nil {
+			return err
+		}
+		if len(files) > 0 && slices.Contains(report.Names(report.Views), files[0]) {
+			if _, err := os.Stat(files[0]); err != nil {
+				return study.Usagef("%s is a view: run iolbench show %s FILE", files[0], files[0])
+			}
+		}
+		if !a.Screen && len(files) == 0 {
+			return command.Help()
+		}
+		if !a.Screen {
+			return a.showView(ctx, cmp.Or(view, "matrix"), files)
+		}
+		sources, err := a.sources(files)
+		if err != nil {
+			return err
+		}
+		sets := slices.Collect(slices.Chunk(sources, 1))
+		if len(sources) > 1 && (stack || view == "groups" || view == "change") || view == report.Planner && len(sources) == 0 {
+			sets = [][]loaders.Source{sources}
+		}
+		return tui.Run(tui.Options{Sets: sets, Settings: a.settings, View: view, ASCII: a.ASCII})
+	})
+	command.Flags().StringVar(&view, "view", "", "`NAME` of the view to start in (default: matrix)")
+	command.Flags().BoolVar(&stack, "stack", false, "open the files as one data set")
+	offer(command, "view", report.Names(report.Views))
+	a.addSettings(command)
+	return command
+}
+
+func (a *app) sources(files []string) (sources []loaders.Source, err error) {
+	for _, file := range files {
+		source, err := loaders.NewSource(file, a.In)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
+}

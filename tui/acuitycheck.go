@@ -1,0 +1,192 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"iolbench/internal/report"
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/page"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/stats/psychometric"
+)
+
+// acuityCheck is the form for one acuity test.
+type acuityCheck struct {
+	form
+	level, right, total, scaleName, guess, patient, eye, visit *field
+
+	settings study.Settings
+	scale    loaders.Role
+	entries  []psychometric.Level // in logMAR, as entered
+	page     *page.Page
+	check    study.AcuityCheck
+}
+
+var scaleNames = map[loaders.Role]string{loaders.LogMAR: "logMAR", loaders.LogVA: "LogVA", loaders.Decimal: "decimal", loaders.Snellen: "Snellen"}
+
+func newAcuityCheck(settings study.Settings) *acuityCheck {
+	c := &acuityCheck{settings: settings, scale: loaders.LogMAR}
+	c.level, c.right, c.total = c.add("Level", "logMAR", "", false), c.add("Right", "", "", false), c.add("Total", "", "", false)
+	c.scaleName, c.guess = c.add("Scale", "<- ->", "logMAR", false), c.add("Guessing", "", cmp.Or(settings.Text("guess"), "1/4"), false)
+	c.patient, c.eye, c.visit = c.add("Patient", "", "", true), c.add("Eye", "OD, OS", "", true), c.add("Visit", "or now", "", true)
+	return c
+}
+
+func (c *acuityCheck) kind() loaders.Kind { return loaders.Acuity }
+func (c *acuityCheck) fields() *form      { return &c.form }
+func (c *acuityCheck) filled() bool       { return len(c.entries) > 0 }
+
+func (c *acuityCheck) clear() {
+	for _, f := range []*field{c.level, c.right, c.patient, c.eye, c.visit} {
+		f.set("", false)
+		f.problem = ""
+	}
+	c.entries, c.focus = nil, 0
+}
+
+func (c *acuityCheck) command(key string) bool {
+	at := c.focused()
+	switch {
+	case key == "y" || key == "n":
+		c.record(float64(strings.Count(key, "y")), 1)
+	case key == "u":
+		c.entries = c.entries[:max(0, len(c.entries)-1)]
+	case at == c.scaleName:
+		c.turnScale(key)
+	case key != "enter" && key != "space" && (key != "/" || at != c.right) && (key != ":" || at != c.level):
+		return false
+	case at == c.total:
+		c.addLevel()
+	case at == c.level:
+		if _, ok := c.readLevel(); ok {
+			c.step(1)
+		}
+	default:
+		c.step(1)
+	}
+	return true
+}
+
+func (c *acuityCheck) turnScale(key string) {
+	by := map[string]int{"left": -1, "h": -1, "right": 1, "l": 1, "space": 1}[key]
+	c.scale = study.Scales[(slices.Index(study.Scales, c.scale)+by+len(study.Scales))%len(study.Scales)]
+	c.scaleName.set(scaleNames[c.scale], true)
+	if c.level.unit = scaleNames[c.scale]; by != 0 {
+		c.level.set("", false)
+	} else if key == "enter" {
+		c.goTo(c.level)
+	}
+}
+
+func (c *acuityCheck) readLevel() (float64, bool) {
+	level, err := study.ParseLevel(c.scale, c.level.Value())
+	if c.level.Value() == "" {
+		err = errors.New("type the level first")
+	}
+	if err != nil {
+		c.refuse(c.level, err)
+	}
+	return level, err == nil
+}
+
+// record adds answers at the level in its field, which stays there for the next tally.
+func (c *acuityCheck) record(right, total float64) bool {
+	level, ok := c.readLevel()
+	if ok {
+		c.entries = append(c.entries, psychometric.Level{X: level, Correct: int(right), Trials: int(total)})
+		c.goTo(c.level)
+	}
+	return ok
+}
+
+func (c *acuityCheck) addLevel() {
+	right, errRight := loaders.ParseValue(loaders.Correct, c.right.Value())
+	total, errTotal := loaders.ParseValue(loaders.Trials, c.total.Value())
+	c.right.problem, c.total.problem = "", ""
+	switch {
+	case errRight != nil:
+		c.refuse(c.right, errRight)
+	case errTotal != nil || total == 0:
+		c.refuse(c.total, cmp.Or(errTotal, errors.New("there must be a trial")))
+	case right > total:
+		c.refuse(c.right, fmt.Errorf("%g right is more than the %g trials", right, total))
+	case c.record(right, total):
+		c.right.set("", false)
+		c.level.set(report.LevelText(c.suggestion(), c.scale), true)
+	}
+}
+
+// suggestion carries on in the user's own stride, or else goes where the fit needs a level.
+func (c *acuityCheck) suggestion() float64 {
+	if n := len(c.entries); n > 1 && c.entries[n-1].X != c.entries[n-2].X {
+		return 2*c.entries[n-1].X - c.entries[n-2].X
+	}
+	c.update(nil)
+	return c.check.Next
+}
+
+func (c *acuityCheck) entry() study.AcuityEntry {
+	return study.AcuityEntry{Patient: c.patient.Value(), Eye: c.eye.Value(), Visit: c.visit.Value(), Levels: c.entries}
+}
+
+func (c *acuityCheck) update(reference *study.Reference) {
+	settings, err := c.settings.With("guess", c.guess.Value())
+	c.page, c.guess.problem = nil, ""
+	if err != nil || c.guess.Value() == "" {
+		c.guess.problem = "give a rate such as 1/4"
+	} else if c.settings = settings; c.filled() {
+		c.page, c.check = report.AcuityCheck(settings, c.entry(), c.scale, reference)
+	}
+}
+
+func (c *acuityCheck) records() ([][]string, int, error) {
+	if c.page == nil {
+		return nil, 0, errors.New("there is no result yet")
+	}
+	records, err := c.entry().Records(c.settings.Guess)
+	if err != nil {
+		c.refuse(c.patient, errors.New("name the patient, then ctrl+s"))
+	}
+	return records, study.AcuityKeyColumns, err
+}
+
+func (c *acuityCheck) entered(height int) []draw.Line {
+	if !c.filled() {
+		return nil
+	}
+	lines := []draw.Line{nil, draw.Text(draw.Heading, " "+draw.Right(scaleNames[c.scale], 8)+"   Right")}
+	levels, last := psychometric.Pool(c.entries), c.entries[len(c.entries)-1].X
+	at := slices.IndexFunc(levels, func(l psychometric.Level) bool { return l.X >= last-1e-9 })
+	for _, level := range levels[scroll(0, at, height-2, len(levels)):] {
+		line := draw.Text(draw.Plain, fmt.Sprintf(" %8s %7s", report.LevelText(level.X, c.scale), fmt.Sprintf("%d/%d", level.Correct, level.Trials)))
+		if level == levels[at] {
+			line = line.Add(draw.Muted, "  last")
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (c *acuityCheck) result(width, height int) (lines []draw.Line) {
+	if c.page == nil {
+		for _, text := range []string{"Type a level, then how many answers were right of how many, with Enter after each. For example:", "0.3  17/20",
+			"Or type a level and tally each answer: y for right, n for wrong.", "Guessing is 1/4 for a four-way Landolt C, and 1/26 for letters."} {
+			lines = append(append(lines, draw.Wrap(draw.Plain, text, width)...), nil)
+		}
+		return lines
+	}
+	plot := c.page.Parts[1].Figure.Plot(0)
+	lines = draw.Wrap(draw.Significant, c.page.Finding, width)
+	if c.check.Fit.HasThreshold() {
+		lines = append(lines, draw.Flow(draw.Heading, append(plot.Inset[2:], "status "+string(c.check.Fit.Status)), ", ", width)...)
+	}
+	for _, note := range c.page.Notes {
+		lines = append(lines, draw.Wrap(draw.Plain, note, width)...)
+	}
+	return append(append(lines, nil), draw.Plot(plot, draw.PlotOptions{Width: width, Height: height - len(lines) - 1, Cursor: -1})...)
+}

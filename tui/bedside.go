@@ -1,0 +1,226 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"iolbench/internal/report/draw"
+	"iolbench/internal/store"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+)
+
+// check is one of the two bedside forms.
+type check interface {
+	kind() loaders.Kind
+	fields() *form
+	// command takes a key that is not typing, and reports whether it knew it.
+	command(key string) bool
+	// update recomputes the result from what is typed.
+	update(reference *study.Reference)
+	// entered is drawn under the fields, and result beside them.
+	entered(height int) []draw.Line
+	result(width, height int) []draw.Line
+	records() (records [][]string, keyColumns int, err error)
+	filled() bool
+	clear()
+}
+
+// bedside is the screen for checking one patient. It keeps its entries while it is closed.
+type bedside struct {
+	checks    [2]check
+	current   int
+	reference *study.Reference
+	refers    loaders.Kind
+	path      string
+	saving    bool
+	owners    []*field
+}
+
+// bedsideKeys are its keys. Letters work from any field that holds a number.
+var bedsideKeys = []struct {
+	key, hint, about string
+	only             loaders.Kind
+}{
+	{"enter", "next", "next field; after Total, add the level", ""},
+	{"y", "right", "tally one right answer at this level", loaders.Acuity},
+	{"n", "wrong", "tally one wrong answer", loaders.Acuity},
+	{"u", "undo", "take back the last entry", loaders.Acuity},
+	{"s", "save", "append to a CSV file (also ctrl+s)", ""},
+	{"e", "eye check", "go to the eye check (also ctrl+t)", loaders.Acuity},
+	{"a", "acuity check", "go to the acuity check (also ctrl+t)", loaders.Refraction},
+	{"c", "clear", "clear the form for the next patient", ""},
+}
+
+func (m *Model) openBedside() tea.Cmd {
+	set, settings := m.set(), m.options.Settings
+	if set != nil {
+		settings = set.settings
+	}
+	if m.bedside == nil {
+		m.bedside = &bedside{checks: [2]check{newAcuityCheck(settings), newEyeCheck(settings)}, path: "entries.csv"}
+	}
+	b := m.bedside
+	b.reference = nil
+	b.refresh()
+	m.push(b)
+	if set == nil || set.study() == nil || set.sources == nil {
+		return nil
+	}
+	if loaded := set.study(); !b.unsaved() {
+		b.current = slices.IndexFunc(b.checks[:], func(c check) bool { return c.kind() == loaded.Kind() })
+	}
+	return b.refer(m, set)
+}
+
+// refer makes a data set the cohort that checks are compared with.
+func (b *bedside) refer(m *Model, set *dataset) tea.Cmd {
+	shown := set.shown
+	_, cmd := m.jobs.start("Preparing the cohort", func(ctx context.Context) func() tea.Cmd {
+		reference, err := shown.study.Analyse(ctx, shown.settings).Reference()
+		return func() tea.Cmd {
+			if err != nil {
+				return m.warn("No comparison with " + set.name() + ": " + err.Error())
+			}
+			b.reference, b.refers = reference, shown.study.Kind()
+			b.refresh()
+			return nil
+		}
+	})
+	return cmd
+}
+
+func (b *bedside) check() check { return b.checks[b.current] }
+
+func (b *bedside) cohort() *study.Reference {
+	if b.refers != b.check().kind() {
+		return nil
+	}
+	return b.reference
+}
+
+func (b *bedside) refresh()      { b.check().update(b.cohort()) }
+func (b *bedside) unsaved() bool { return b.checks[0].filled() || b.checks[1].filled() }
+
+func (b *bedside) press(m *Model, k tea.KeyPressMsg) tea.Cmd {
+	if b.saving {
+		return nil
+	}
+	defer b.refresh()
+	f, key := b.check().fields(), k.String()
+	if f.focused().words && k.Text != "" {
+		key = ""
+	}
+	switch key {
+	case "esc":
+		m.remove(b)
+	case "q":
+		return m.quit()
+	case "?":
+		return m.push(&reader{title: "Bedside keys", text: bedsideHelp})
+	case "ctrl+t", "e", "a":
+		b.current = 1 - b.current
+	case "s", "ctrl+s":
+		return b.askToSave(m)
+	case "c":
+		return m.confirm("Clear the form?", "What is typed here is not saved.", "clear it", func() tea.Cmd { b.check().clear(); b.refresh(); return nil })
+	case "up", "shift+tab":
+		f.step(-1)
+	case "down", "tab":
+		f.step(1)
+	default:
+		if !b.check().command(key) {
+			f.focused().problem = ""
+			f.focused().press(k)
+		}
+	}
+	return nil
+}
+
+func bedsideHelp(int) (lines []draw.Line) {
+	for _, k := range bedsideKeys {
+		lines = append(lines, draw.Text(draw.Accent, draw.Left(k.key, 7)).Add(draw.Plain, k.about))
+	}
+	return append(lines, nil, draw.Text(draw.Muted, "Up, down and tab move between fields. Letters are keys in number fields."))
+}
+
+func (b *bedside) click(_ *Model, x, y int) tea.Cmd {
+	if y -= 2; x < formWidth && y >= 0 && y < len(b.owners) {
+		b.check().fields().goTo(b.owners[y])
+	}
+	return nil
+}
+
+func (b *bedside) askToSave(m *Model) tea.Cmd {
+	c := b.check()
+	records, keyColumns, err := c.records()
+	if err != nil {
+		return m.warn("Not saved: " + err.Error() + ".")
+	}
+	u := newMenu("Append to a CSV file", func(path string) (tea.Cmd, error) {
+		if path == "" {
+			return nil, errors.New("type a file name")
+		}
+		b.path, b.saving = path, true
+		_, cmd := m.jobs.start("Saving", func(context.Context) func() tea.Cmd {
+			err := store.Append(expandHome(path), records, keyColumns)
+			return func() tea.Cmd { return b.saved(m, c, records[1][0], err) }
+		})
+		return cmd, nil
+	})
+	u.intro = "Rows that are there already stay as they are. iolbench opens the file like any other."
+	u.input.set(b.path, true)
+	return m.push(u)
+}
+
+// saved clears the form, and reads again any open file that has just grown.
+func (b *bedside) saved(m *Model, c check, patient string, err error) tea.Cmd {
+	if b.saving = false; err != nil {
+		return m.warn("Not saved: " + err.Error())
+	}
+	c.clear()
+	b.refresh()
+	m.say("Saved " + patient + " in " + b.path + ". The form is clear for the next patient.")
+	same := func(path string) bool { return filepath.Clean(path) == filepath.Clean(expandHome(b.path)) }
+	for _, set := range m.sets {
+		if slices.ContainsFunc(set.paths(), same) {
+			m.jobs.drop(set.job)
+			set.shown, set.job = nil, nil
+		}
+	}
+	if m.set() == nil {
+		return m.listStartFolder()
+	}
+	return m.activate(m.active)
+}
+
+const formWidth = 32
+
+func (b *bedside) draw(m *Model, _ []draw.Line) []draw.Line {
+	c := b.check()
+	basis := []string{map[loaders.Kind]string{loaders.Acuity: "bedside check of acuity", loaders.Refraction: "bedside check of one eye's outcome"}[c.kind()]}
+	if cohort := b.cohort(); cohort != nil {
+		basis = append(basis, "cohort "+cohort.Name)
+	}
+	var hints []string
+	for _, k := range bedsideKeys {
+		if (k.only == "" || k.only == c.kind()) && (k.key == "enter" || !c.fields().focused().words) {
+			hints = append(hints, k.key, k.hint)
+		}
+	}
+	if c.fields().focused().words {
+		hints = append(hints, "tab", "next field", "ctrl+s", "save", "ctrl+t", "other check")
+	}
+	header, footer := m.header(basis)[:1], m.footer(hints, "esc", "back")
+	height := m.height - 1 - len(footer)
+	var lines []draw.Line
+	lines, b.owners = c.fields().draw(formWidth - 2)
+	lines = append(lines, c.entered(height-2-len(lines))...)
+	left := m.theme.box(draw.Text(draw.Accent, "Entry"), "", lines, formWidth, height, true)
+	right := m.theme.box(draw.Text(draw.Heading, "Result"), "", indented(c.result(m.width-formWidth-4, height-2)), m.width-formWidth, height, false)
+	return fit(slices.Concat(header, beside(left, right), footer), m.width, m.height)
+}

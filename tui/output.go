@@ -1,0 +1,138 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"iolbench/internal/report"
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/export"
+	"iolbench/internal/store"
+	"iolbench/internal/study"
+)
+
+// onScreen are the settings of what is shown, with the part and the panel that the cursor is on.
+func (d *dataset) onScreen() study.Settings {
+	settings := d.shown.settings
+	b, c := d.body()
+	if b == nil {
+		return settings
+	}
+	if d.partIndex() > 0 {
+		settings, _ = settings.With("part", b.part().Name)
+	}
+	if figure := b.part().Figure; figure != nil && c.row > 0 {
+		settings, _ = settings.With("item", figure.Names[c.row])
+	}
+	return settings
+}
+
+func (m *Model) exportView() tea.Cmd {
+	set := m.set()
+	b, _ := set.body()
+	if b == nil {
+		return m.warn("There is nothing to export.")
+	}
+	shown, settings, extension := set.shown, set.onScreen(), ".csv"
+	if b.part().Figure != nil {
+		extension = ".svg"
+	}
+	return m.askPath("Export this view", "The ending gives the format: .txt .csv .json .md .tex .html .xlsx, or .svg .png .pdf for a plot or a matrix.", shown.view+extension,
+		func(path string) (export.Format, error) { return export.Choose("", path) },
+		func(_ context.Context, w io.Writer, format export.Format) error {
+			selected, err := report.Select(shown.page, settings)
+			if err != nil {
+				return err
+			}
+			return format.Page(w, selected, export.Options{Width: 100, Braille: settings.Braille})
+		})
+}
+
+func (m *Model) exportReport() tea.Cmd {
+	shown := m.set().shown
+	if shown == nil || shown.study == nil {
+		return m.warn("There is nothing to report on.")
+	}
+	intro := "Every view that applies, with findings and methods: .html, .xlsx or .md."
+	if !shown.settings.Anonymise {
+		intro += " It will name patients and surgeons; to replace them, first set anonymise (,)."
+	}
+	return m.askPath("Write a report", intro, "report.html", export.ChooseForReport, func(ctx context.Context, w io.Writer, format export.Format) error {
+		document, err := report.Document(shown.study.Analyse(ctx, shown.settings), format.Binary)
+		if err != nil {
+			return err
+		}
+		return format.Report(w, document)
+	})
+}
+
+// askPath asks where to write, and asks again before it replaces a file.
+func (m *Model) askPath(title, intro, suggested string, choose func(path string) (export.Format, error), write func(context.Context, io.Writer, export.Format) error) tea.Cmd {
+	var inputs []string
+	for _, set := range m.sets {
+		inputs = append(inputs, set.paths()...)
+	}
+	u := newMenu(title, func(path string) (tea.Cmd, error) {
+		format, err := choose(path)
+		if path = expandHome(path); err != nil || path == "" {
+			return nil, errors.Join(err, errors.New("type a file name"))
+		}
+		start := func(force bool) tea.Cmd {
+			return m.write(path, func(ctx context.Context) error {
+				return store.Export(ctx, path, inputs, force, func(w io.Writer) error { return write(ctx, w, format) })
+			})
+		}
+		switch err := store.Check(path, inputs, false); {
+		case errors.Is(err, store.ErrExists):
+			return m.confirm("Replace it?", path+" exists.", "replace it", func() tea.Cmd { return start(true) }), nil
+		case err != nil:
+			return nil, err
+		}
+		return start(false), nil
+	})
+	u.intro = intro
+	u.input.set(suggested, true)
+	return m.push(u)
+}
+
+func (m *Model) write(path string, work func(context.Context) error) (cmd tea.Cmd) {
+	m.writing, cmd = m.jobs.start("Writing", func(ctx context.Context) func() tea.Cmd {
+		err := work(ctx)
+		return func() tea.Cmd {
+			if err != nil {
+				return m.warn("Nothing was written: " + err.Error())
+			}
+			return m.say("Wrote " + path)
+		}
+	})
+	return cmd
+}
+
+// showCommand copies the command by OSC 52, and leaves it on screen, since tmux often blocks that.
+func (m *Model) showCommand() tea.Cmd {
+	set := m.set()
+	if set.shown == nil {
+		return nil
+	}
+	flags, view := set.onScreen().Args(), set.shown.view
+	show := report.Shell(report.Command([]string{"show", view}, set.paths(), flags), m.theme.ascii)
+	if len(set.sources) > 1 {
+		flags = append(flags, "--stack")
+	}
+	reopen := report.Shell(report.Command(nil, set.paths(), append(flags, "--view", view)), m.theme.ascii)
+	m.push(&reader{title: "The command for this view", bare: true, text: func(width int) []draw.Line {
+		whole := func(command string) (lines []draw.Line) {
+			for rest := draw.Text(draw.Accent, command); rest.Width() > 0; rest = rest.From(width) {
+				lines = append(lines, rest.Until(width))
+			}
+			return append(lines, nil)
+		}
+		return slices.Concat(draw.Wrap(draw.Plain, "This prints the view. It is on the clipboard, if the terminal allows that:", width), whole(show),
+			draw.Wrap(draw.Plain, "This opens the workbench as it is now:", width), whole(reopen))
+	}})
+	return tea.SetClipboard(show)
+}

@@ -1,0 +1,47 @@
+// Package tui is the workbench. The root [Model] routes messages to a component
+// per pane; all loading and computing happens in commands, off the UI loop.
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"iolbench/internal/study"
+	"iolbench/loaders"
+)
+
+// Options say what the workbench opens with.
+type Options struct {
+	Sets     [][]loaders.Source // the files of each data set
+	Settings study.Settings
+	View     string
+	ASCII    bool
+}
+
+// framesPerSecond is Bubble Tea's greatest rate. It bounds the wait from a key to
+// its frame; a frame that changes nothing sends nothing.
+const framesPerSecond = 120
+
+// Run shows the workbench until the user quits or the terminal goes away.
+func Run(o Options) error {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
+	defer stop()
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithFPS(framesPerSecond)}
+	if strings.HasPrefix(os.Getenv("TERM"), "vt") {
+		o.ASCII, options = true, append(options, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	m := New(o)
+	defer m.Close()
+	_, err := tea.NewProgram(m, options...).Run()
+	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}

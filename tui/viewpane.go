@@ -1,0 +1,140 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"iolbench/internal/report"
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/page"
+)
+
+const detailWidth = 34
+
+// drawView draws the view pane and the detail pane: beside it if there is width to spare, else below.
+func (m *Model) drawView(set *dataset, at area) []draw.Line {
+	b, c := set.body()
+	if b == nil || set.view != set.shown.view && m.jobs.lasting() != nil {
+		return m.theme.box(m.viewTitle(set, at), "", indented(m.placeholder(set, at.width-4)), at.width, at.height, m.focus == viewPane)
+	}
+	detail := b.detail(c)
+	if detail.Slow != nil && m.slow.of == set.shown && m.slow.title == detail.Title {
+		detail.Lines = append(detail.Lines, m.slow.text)
+	}
+	title := draw.Text(draw.Heading, detail.Title)
+	wanted, _ := b.size()
+	switch {
+	case detail.Title == "":
+		return m.drawPage(set, at)
+	case at.width-detailWidth >= max(wanted+2, 56):
+		var lines []draw.Line
+		for _, line := range detail.Lines {
+			lines = append(lines, draw.Wrap(draw.Plain, line, detailWidth-4)...)
+		}
+		at.width -= detailWidth
+		return beside(m.drawPage(set, at), m.theme.box(title, "", indented(lines), detailWidth, at.height, false))
+	}
+	// Its height is fixed, so that the view does not jump as the cursor moves.
+	height := 4
+	if at.width < 70 && at.height > 16 {
+		height++
+	}
+	at.height -= height
+	return append(m.drawPage(set, at), m.theme.box(title, "", indented(draw.Flow(draw.Plain, detail.Lines, " | ", at.width-3)), at.width, height, false)...)
+}
+
+// viewTitle names the views of the tab, each of which can be clicked.
+func (m *Model) viewTitle(set *dataset, at area) (title draw.Line) {
+	tabs := set.tabs()
+	i := slices.IndexFunc(tabs, func(tab []report.View) bool { return slices.Contains(report.Names(tab), set.view) })
+	if i < 0 {
+		return m.paneTitle(set.name(), viewPane)
+	}
+	if len(tabs[i]) == 1 {
+		return m.paneTitle(tabs[i][0].Title, viewPane)
+	}
+	for _, view := range tabs[i] {
+		label, tone := view.Title, draw.Muted
+		if view.Name == set.view {
+			label, tone = "["+label+"]", draw.Accent
+		}
+		if title != nil {
+			title = title.Add(draw.Plain, " ")
+		}
+		m.hotspots = append(m.hotspots, hotspot{area{at.x + 2 + title.Width(), at.y, len(label), 1}, viewPane, func(int, int) tea.Cmd { return m.openView(view.Name) }})
+		title = title.Add(tone, label)
+	}
+	return title
+}
+
+func (m *Model) placeholder(set *dataset, width int) []draw.Line {
+	switch {
+	case set.job != nil || set.shown == nil:
+		return []draw.Line{nil, draw.Text(draw.Muted, "Working...")}
+	case errors.Is(set.shown.err, context.Canceled):
+		return []draw.Line{nil, draw.Text(draw.Plain, "Cancelled. Enter starts again.")}
+	}
+	advice := "Every flag is a setting here: press , to change one, or u to undo."
+	if set.shown.study == nil {
+		advice = "Enter reads the file again, M maps its columns, and , has the encoding and the sheet."
+	}
+	return slices.Concat([]draw.Line{nil}, draw.Wrap(draw.Warning, sentence(set.shown.err.Error()), width), []draw.Line{nil}, draw.Wrap(draw.Muted, advice, width))
+}
+
+func (m *Model) drawPage(set *dataset, at area) []draw.Line {
+	b, c := set.body()
+	in, shown := at.inside(), set.shown
+	lines := draw.Wrap(draw.Heading, shown.page.Finding, in.width-1)
+	lines = lines[:min(len(lines), max(1, in.height/4))]
+	if notices := shown.page.Notices; len(notices) > 0 && in.height > 12 && shown.view != "data" {
+		lines = append(lines, append(draw.Text(draw.Warning, "n: "), draw.Text(draw.Muted, notices[len(notices)-1])...))
+	}
+	if len(shown.bodies) > 1 || b.part().Table != nil || in.height > 20 {
+		lines = append(lines, partTitle(b.part(), set.partIndex(), len(shown.bodies), in.width-1))
+	}
+	lines = indented(lines)
+	above, braille := len(lines), shown.settings.Braille && !m.theme.ascii
+	drawn, place := b.draw(c, in.width, in.height-above, braille)
+	m.hotspots = append(m.hotspots, hotspot{area{in.x, in.y + above, in.width, len(drawn)}, viewPane, func(x, y int) tea.Cmd {
+		if b.click(c, x, y) {
+			return m.sort()
+		}
+		return nil
+	}})
+	lines = append(lines, drawn...)
+	return m.theme.box(m.viewTitle(set, at), place, append(lines, rest(set, in.width, in.height-len(lines), braille)...), at.width, at.height, m.focus == viewPane)
+}
+
+func partTitle(part page.Part, index, count, width int) draw.Line {
+	title := draw.Text(draw.Plain, part.Title)
+	if count == 1 {
+		return title
+	}
+	place := fmt.Sprintf(" v %d/%d ", index+1, count)
+	return title.Fit(width-len(place)).Add(draw.Accent, place)
+}
+
+// rest fills spare room with the parts that follow, then the notes.
+func rest(set *dataset, width, room int, braille bool) (lines []draw.Line) {
+	for _, b := range set.shown.bodies[set.partIndex()+1:] {
+		_, height := b.size()
+		if len(lines)+2+height > room {
+			break
+		}
+		if b.part().Figure != nil {
+			height = min(room-len(lines)-2, 20)
+		}
+		drawn, _ := b.draw(&cursor{}, width, height, braille)
+		lines = append(append(lines, nil, draw.Text(draw.Plain, " "+b.part().Title)), drawn...)
+	}
+	for _, note := range set.shown.page.Notes {
+		if wrapped := draw.Wrap(draw.Muted, note, width-2); len(lines)+1+len(wrapped) <= room {
+			lines = append(append(lines, nil), indented(wrapped)...)
+		}
+	}
+	return lines
+}
