@@ -174,7 +174,7 @@ func (c *acuityCheck) entered(height int) []draw.Line {
 
 func (c *acuityCheck) result(width, height int) (lines []draw.Line) {
 	if c.page == nil {
-		for _, text := range []string{"Type a level, then how many answers were right of how many, with Enter after each. For example:", "0.3  17/20",
+		for _, text := range []string{"Type a level, then how many answers were right of how many, with Enter after each. For example:", "0.3 Enter 17 Enter 20 Enter, or 0.3 17/20 Enter",
 			"Or type a level and tally each answer: y for right, n for wrong.", "Guessing is 1/4 for a four-way Landolt C, and 1/26 for letters."} {
 			lines = append(append(lines, draw.Wrap(draw.Plain, text, width)...), nil)
 		}
@@ -183,7 +183,8 @@ func (c *acuityCheck) result(width, height int) (lines []draw.Line) {
 	plot := c.page.Parts[1].Figure.Plot(0)
 	lines = draw.Wrap(draw.Significant, c.page.Finding, width)
 	if c.check.Fit.HasThreshold() {
-		lines = append(lines, draw.Flow(draw.Heading, append(plot.Inset[2:], "status "+string(c.check.Fit.Status)), ", ", width)...)
+		lines = append(draw.Flow(draw.Significant, []string{"Acuity: " + plot.Inset[0], plot.Inset[1]}, ", ", width),
+			draw.Flow(draw.Heading, append(plot.Inset[2:], "status "+string(c.check.Fit.Status)), ", ", width)...)
 	}
 	for _, note := range c.page.Notes {
 		lines = append(lines, draw.Wrap(draw.Plain, note, width)...)

@@ -9,6 +9,7 @@ import (
 // body, so that a change of settings leaves the user where they were.
 type cursor struct {
 	row, column, top, left int
+	detailLines            int
 	placed                 bool
 }
 
@@ -35,9 +36,7 @@ func newBody(part page.Part) body {
 	case part.Table != nil:
 		return newTableBody(part)
 	case part.Matrix != nil:
-		return &matrixBody{Matrix: draw.NewMatrix(part.Matrix, widestName, false), whole: part}
+		return &matrixBody{Matrix: draw.NewMatrix(part.Matrix, true), whole: part}
 	}
 	return &plotBody{whole: part, panel: -1}
 }
-
-const widestName = 16

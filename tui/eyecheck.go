@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"iolbench/internal/report"
@@ -16,8 +17,9 @@ import (
 // eyeCheck is the form for one operated eye.
 type eyeCheck struct {
 	form
-	roles                        map[*field]loaders.Role
-	constant, lens, patient, eye *field
+	roles              map[*field]loaders.Role
+	constants          map[*field]iol.Constant
+	lens, patient, eye *field
 
 	settings study.Settings
 	entry    study.EyeEntry
@@ -27,17 +29,20 @@ type eyeCheck struct {
 }
 
 func newEyeCheck(settings study.Settings) *eyeCheck {
-	c := &eyeCheck{settings: settings, roles: map[*field]loaders.Role{}}
+	c := &eyeCheck{settings: settings, roles: map[*field]loaders.Role{}, constants: map[*field]iol.Constant{}}
 	measure := func(label, unit string, role loaders.Role) { c.roles[c.add(label, unit, "", false)] = role }
 	measure("Length", "mm", loaders.AL)
 	measure("K1", "D", loaders.K1)
 	measure("K2", "D", loaders.K2)
 	measure("ACD", "mm", loaders.ACD)
 	measure("IOL power", "D", loaders.IOLPower)
-	c.constant = c.add("A-constant", "", "", false)
+	c.constants[c.add("A-constant", "", "", false)] = iol.A
 	measure("Sphere", "or SEQ", loaders.Sphere)
 	measure("Cylinder", "D", loaders.Cylinder)
 	c.lens, c.patient, c.eye = c.add("Lens", "", "", true), c.add("Patient", "", "", true), c.add("Eye", "OD, OS", "", true)
+	for _, own := range []iol.Constant{iol.SF, iol.PACD, iol.A0} {
+		c.constants[c.add(string(own), "if any", "", false)] = own
+	}
 	return c
 }
 
@@ -48,10 +53,10 @@ func (c *eyeCheck) filled() bool {
 	return slices.ContainsFunc(c.form.fields, func(f *field) bool { return c.roles[f] != "" && f.Value() != "" })
 }
 
-// clear keeps the lens and its constant, which the next eye is likely to share.
+// clear keeps the lens and its constants, which the next eye is likely to share.
 func (c *eyeCheck) clear() {
 	for _, f := range c.form.fields {
-		if f != c.constant && f != c.lens {
+		if c.constants[f] == "" && f != c.lens {
 			f.set("", false)
 		}
 	}
@@ -76,28 +81,31 @@ func (c *eyeCheck) read(f *field) (float64, error) {
 		return 0, nil
 	}
 	x, err := loaders.ParseValue(c.roles[f], f.Value())
-	if err == nil && f == c.constant {
-		err = study.CheckConstant(iol.A, x)
+	if err == nil && c.constants[f] != "" {
+		err = study.CheckConstant(c.constants[f], x)
 	}
 	return x, err
 }
 
 func (c *eyeCheck) update(reference *study.Reference) {
 	c.entry, c.invalid = study.EyeEntry{Patient: c.patient.Value(), Eye: c.eye.Value(), Lens: c.lens.Value(), Values: map[loaders.Role]float64{}}, nil
+	constants := slices.Clone(c.settings.Values("constant"))
 	for _, f := range c.form.fields {
 		switch x, err := c.read(f); {
 		case err != nil:
 			if c.invalid = f; f != c.focused() { // what is still being typed is not yet wrong
 				f.problem = err.Error()
 			}
-		case f == c.constant:
-			c.entry.A, f.problem = x, ""
-		case c.roles[f] != "" && f.Value() != "":
+		case f.words || f.Value() == "":
+		case c.constants[f] != "":
+			constants, f.problem = append(constants, fmt.Sprintf("%s=%g", c.constants[f], x)), ""
+		default:
 			c.entry.Values[c.roles[f]], f.problem = x, ""
 		}
 	}
-	c.entry.DeriveSEQ()
-	if c.page, c.err = report.EyeCheck(c.settings, c.entry, reference); c.invalid != nil && c.err == nil {
+	settings, _ := c.settings.With("constant", constants...) // each has been checked
+	c.entry.Complete(settings)
+	if c.page, c.err = report.EyeCheck(settings, c.entry, reference); c.invalid != nil && c.err == nil {
 		c.page, c.err = nil, errors.New(c.invalid.label+" is not yet a possible value")
 	}
 }

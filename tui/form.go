@@ -46,8 +46,8 @@ func (f *form) refuse(at *field, err error) {
 }
 
 const (
-	labelWidth = 10
-	valueWidth = 10
+	labelWidth = 11
+	valueWidth = 9
 )
 
 // draw returns the lines, and for each the field that it belongs to.

@@ -55,7 +55,7 @@ func (b *matrixBody) draw(c *cursor, width, height int, _ bool) ([]draw.Line, st
 	n, columns := len(b.Names), max(1, (width-b.LabelWidth)/b.CellWidth)
 	c.left = scroll(c.left, c.column, columns, n)
 	window := draw.Window{Left: c.left, Columns: columns, Row: c.row, Column: c.column}
-	lines, legend := b.Header(window), b.Legend(width)
+	lines, legend := b.Header(window), indented(b.Legend(width-1))
 	rows := max(1, height-len(lines)-len(legend))
 	c.top = scroll(c.top, c.row, rows, n)
 	for row := c.top; row < min(c.top+rows, n); row++ {

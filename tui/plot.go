@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"iolbench/internal/report/draw"
 	"iolbench/internal/report/page"
@@ -86,12 +87,13 @@ func (b *plotBody) draw(c *cursor, width, height int, braille bool) (lines []dra
 		b.settle(&cursor{})
 		b.seen = false
 	}
-	if panels := b.whole.Figure.Panels(); b.plot.Title != "" && panels > 1 {
+	var lead draw.Line
+	if panels := b.whole.Figure.Panels(); panels > 1 {
 		keys := "up/down"
 		if b.plot.Y.Names != nil {
 			keys = "left/right"
 		}
-		lines = append(lines, draw.Text(draw.Accent, b.plot.Title).Add(draw.Muted, fmt.Sprintf("  %d of %s, %s for others", b.panel+1, page.Count(panels), keys)))
+		lead = draw.Text(draw.Accent, b.plot.Title).Add(draw.Muted, fmt.Sprintf(" (%d/%d %s) ", b.panel+1, panels, keys))
 	}
 	point := c.column
 	if !c.placed {
@@ -99,5 +101,9 @@ func (b *plotBody) draw(c *cursor, width, height int, braille bool) (lines []dra
 	} else if b.plot.Cursor != nil {
 		place = "@ is the cursor"
 	}
-	return append(lines, draw.Plot(b.plot, draw.PlotOptions{Width: width, Height: height - len(lines), Cursor: point, Braille: braille})...), place
+	lines = draw.Plot(b.plot, draw.PlotOptions{Width: width - 2, Height: height, Cursor: point, Braille: braille})
+	if lead != nil {
+		lines[0] = lead.Add(draw.Muted, strings.TrimSpace(lines[0].String()))
+	}
+	return indented(lines), place
 }

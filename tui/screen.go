@@ -14,7 +14,8 @@ import (
 
 const (
 	leastWidth  = 50
-	leastHeight = 16
+	leastHeight = 18
+	roomyHeight = 32 // from here the detail has a frame, and the parts have titles
 )
 
 // View implements tea.Model.
@@ -45,6 +46,9 @@ func (m *Model) draw() []draw.Line {
 		}
 		screen = m.header(basis)
 		screen = append(screen, m.drawTabs(set, len(screen)))
+		if m.height < roomyHeight {
+			footer = append(m.detailStrip(set), footer...)
+		}
 		screen = append(screen, m.drawPanes(set, len(screen), m.height-len(screen)-len(footer))...)
 	}
 	screen = fit(append(screen, footer...), m.width, m.height)
@@ -54,16 +58,15 @@ func (m *Model) draw() []draw.Line {
 	return screen
 }
 
-// header says what the numbers rest on.
+const brand = " iolbench "
+
+// header says what the numbers rest on. It begins with the name if there is room.
 func (m *Model) header(basis []string) []draw.Line {
-	const brand = " iolbench "
-	lines := draw.Flow(draw.Plain, basis, "  ", m.width-len(brand)-1)
-	lines = lines[:min(len(lines), 3)]
-	for i, line := range lines {
-		lines[i] = append(draw.Text(draw.Plain, draw.Spaces(len(brand)+1)), line...)
+	lines := indented(draw.Flow(draw.Plain, basis, "  ", m.width-1))
+	if len(lines) == 1 && lines[0].Width()+len(brand) <= m.width {
+		lines[0] = append(draw.Text(draw.Cursor, brand), lines[0]...)
 	}
-	lines[0] = append(draw.Text(draw.Cursor, brand), lines[0].From(len(brand))...)
-	return lines
+	return lines[:min(len(lines), 3)]
 }
 
 // footer is the progress of long work, else a message, else the hints.

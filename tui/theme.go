@@ -74,7 +74,7 @@ func (t theme) box(title draw.Line, footnote string, content []draw.Line, width,
 	if footnote != "" {
 		footnote = " " + footnote + " "
 	}
-	if len(footnote) > inner {
+	if draw.Width(footnote) > inner {
 		footnote = ""
 	}
 	rule := func(n int) string { return strings.Repeat(t.border.Top, max(n, 0)) }
@@ -82,7 +82,7 @@ func (t theme) box(title draw.Line, footnote string, content []draw.Line, width,
 	for _, line := range fit(content, inner, height-2) {
 		lines = append(lines, append(append(draw.Text(tone, t.border.Left), line...), draw.Span{Text: t.border.Right, Tone: tone}))
 	}
-	return append(lines, draw.Text(tone, t.border.BottomLeft+rule(inner-len(footnote))).Add(draw.Muted, footnote).Add(tone, t.border.BottomRight))
+	return append(lines, draw.Text(tone, t.border.BottomLeft+rule(inner-draw.Width(footnote))).Add(draw.Muted, footnote).Add(tone, t.border.BottomRight))
 }
 
 // fit cuts or pads lines to exactly width by height cells.

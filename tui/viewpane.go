@@ -15,19 +15,55 @@ import (
 
 const detailWidth = 34
 
-// drawView draws the view pane and the detail pane: beside it if there is width to spare, else below.
-func (m *Model) drawView(set *dataset, at area) []draw.Line {
-	b, c := set.body()
-	if b == nil || set.view != set.shown.view && m.jobs.lasting() != nil {
-		return m.theme.box(m.viewTitle(set, at), "", indented(m.placeholder(set, at.width-4)), at.width, at.height, m.focus == viewPane)
+// detail is that of the thing under the cursor. It has no title if there is none.
+func (m *Model) detail(set *dataset) (detail page.Detail) {
+	if b, c := set.body(); b != nil {
+		detail = b.detail(c)
 	}
-	detail := b.detail(c)
 	if detail.Slow != nil && m.slow.of == set.shown && m.slow.title == detail.Title {
 		detail.Lines = append(detail.Lines, m.slow.text)
 	}
+	return detail
+}
+
+// steady pads a detail to the most lines that this part has needed, so that the
+// view does not change size as the cursor moves.
+func steady(set *dataset, lines []draw.Line, width int) []draw.Line {
+	const most = 3
+	_, c := set.body()
+	c.detailLines = clamp(len(lines), c.detailLines, most)
+	return fit(lines, width, c.detailLines)
+}
+
+// detailStrip is the detail on a low screen: across its foot, with no frame.
+func (m *Model) detailStrip(set *dataset) []draw.Line {
+	detail := m.detail(set)
+	if detail.Title == "" {
+		return nil
+	}
+	lines := detailLines(append([]string{detail.Title}, detail.Lines...), m.width-1)
+	title := draw.Text(draw.Accent, detail.Title)
+	lines[0] = append(title, lines[0].From(title.Width())...)
+	return steady(set, indented(lines), m.width)
+}
+
+func detailLines(pieces []string, width int) []draw.Line {
+	return draw.Flow(draw.Plain, slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" }), " | ", width)
+}
+
+// drawView draws the view pane and, on a roomy screen, the detail pane: beside it
+// if there is width to spare, else below.
+func (m *Model) drawView(set *dataset, at area) []draw.Line {
+	b, _ := set.body()
+	if b == nil || set.view != set.shown.view && m.jobs.lasting() != nil {
+		return m.theme.box(m.viewTitle(set, at), "", indented(m.placeholder(set, at.width-4)), at.width, at.height, m.focus == viewPane)
+	}
+	if m.height < roomyHeight {
+		return m.drawPage(set, at)
+	}
+	detail := m.detail(set)
 	title := draw.Text(draw.Heading, detail.Title)
-	wanted, _ := b.size()
-	switch {
+	switch wanted, _ := b.size(); {
 	case detail.Title == "":
 		return m.drawPage(set, at)
 	case at.width-detailWidth >= max(wanted+2, 56):
@@ -38,13 +74,9 @@ func (m *Model) drawView(set *dataset, at area) []draw.Line {
 		at.width -= detailWidth
 		return beside(m.drawPage(set, at), m.theme.box(title, "", indented(lines), detailWidth, at.height, false))
 	}
-	// Its height is fixed, so that the view does not jump as the cursor moves.
-	height := 4
-	if at.width < 70 && at.height > 16 {
-		height++
-	}
-	at.height -= height
-	return append(m.drawPage(set, at), m.theme.box(title, "", indented(draw.Flow(draw.Plain, detail.Lines, " | ", at.width-3)), at.width, height, false)...)
+	lines := steady(set, indented(detailLines(detail.Lines, at.width-4)), at.width-2)
+	at.height -= len(lines) + 2
+	return append(m.drawPage(set, at), m.theme.box(title, "", lines, at.width, len(lines)+2, false)...)
 }
 
 // viewTitle names the views of the tab, each of which can be clicked.
@@ -88,13 +120,14 @@ func (m *Model) placeholder(set *dataset, width int) []draw.Line {
 func (m *Model) drawPage(set *dataset, at area) []draw.Line {
 	b, c := set.body()
 	in, shown := at.inside(), set.shown
-	lines := draw.Wrap(draw.Heading, shown.page.Finding, in.width-1)
+	lines := draw.Wrap(draw.Heading, shown.page.Finding, in.width-2)
 	lines = lines[:min(len(lines), max(1, in.height/4))]
 	if notices := shown.page.Notices; len(notices) > 0 && in.height > 12 && shown.view != "data" {
 		lines = append(lines, append(draw.Text(draw.Warning, "n: "), draw.Text(draw.Muted, notices[len(notices)-1])...))
 	}
-	if len(shown.bodies) > 1 || b.part().Table != nil || in.height > 20 {
-		lines = append(lines, partTitle(b.part(), set.partIndex(), len(shown.bodies), in.width-1))
+	titled := m.height >= roomyHeight || b.part().Table != nil
+	if titled {
+		lines = append(lines, partTitle(b.part(), set.partIndex(), len(shown.bodies), in.width-2))
 	}
 	lines = indented(lines)
 	above, braille := len(lines), shown.settings.Braille && !m.theme.ascii
@@ -105,6 +138,9 @@ func (m *Model) drawPage(set *dataset, at area) []draw.Line {
 		}
 		return nil
 	}})
+	if !titled && len(shown.bodies) > 1 { // a plot needs every line, so its title goes in the frame
+		place = partTitle(b.part(), set.partIndex(), len(shown.bodies), min(in.width-2, draw.Width(b.part().Title)+7)).String()
+	}
 	lines = append(lines, drawn...)
 	return m.theme.box(m.viewTitle(set, at), place, append(lines, rest(set, in.width, in.height-len(lines), braille)...), at.width, at.height, m.focus == viewPane)
 }
@@ -114,7 +150,7 @@ func partTitle(part page.Part, index, count, width int) draw.Line {
 	if count == 1 {
 		return title
 	}
-	place := fmt.Sprintf(" v %d/%d ", index+1, count)
+	place := fmt.Sprintf("  v %d/%d", index+1, count)
 	return title.Fit(width-len(place)).Add(draw.Accent, place)
 }
 

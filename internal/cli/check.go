@@ -155,11 +155,8 @@ func (a *app) checkEye() *cobra.Command {
 		Example: `  iolbench check eye --al 23.5 --k1 43 --k2 44 --acd 3.2 --iol-power 21 --seq -0.5 --constant A=118.8`,
 		Args:    cobra.NoArgs,
 		RunE: a.run(func(ctx context.Context, _ []string) error {
-			entry.Patient, entry.Eye, entry.A = flags.patient, flags.eye, a.settings.AConstant(entry.Lens)
-			if k, given := entry.Values[loaders.K]; given {
-				entry.Values[loaders.K1], entry.Values[loaders.K2] = k, k
-			}
-			entry.DeriveSEQ()
+			entry.Patient, entry.Eye = flags.patient, flags.eye
+			entry.Complete(a.settings)
 			return a.runCheck(ctx, flags, loaders.Refraction, func(reference *study.Reference) (*page.Page, error) {
 				p, err := report.EyeCheck(a.settings, entry, reference)
 				if err != nil {

@@ -80,12 +80,13 @@ func EyeCheck(s study.Settings, entry study.EyeEntry, reference *study.Reference
 		return nil, err
 	}
 	p := checkPage("check", "Eye check", reference)
-	computed := slices.DeleteFunc(slices.Clone(rows), func(p study.Prediction) bool { return p.Needs != "" })
+	// A converted constant is only a start, so the finding rests on the others.
+	computed := slices.DeleteFunc(slices.Clone(rows), func(p study.Prediction) bool { return p.Needs != "" || p.Source == study.Converted })
 	span := func(value func(study.Prediction) float64) string {
 		by := func(x, y study.Prediction) int { return cmp.Compare(value(x), value(y)) }
 		return fmt.Sprintf("%+.2f to %+.2f D", value(slices.MinFunc(computed, by)), value(slices.MaxFunc(computed, by)))
 	}
-	p.Finding = "The formulas predict " + span(func(p study.Prediction) float64 { return p.Predicted })
+	p.Finding = "Formulas with their own constant predict " + span(func(p study.Prediction) float64 { return p.Predicted })
 	if !math.IsNaN(computed[0].Error) {
 		p.Finding += "; their errors are " + span(func(p study.Prediction) float64 { return p.Error })
 	}
@@ -93,21 +94,31 @@ func EyeCheck(s study.Settings, entry study.EyeEntry, reference *study.Reference
 	unusual := page.Numbers("as_large_percent", "", 1, func(i int) float64 { return rows[i].AsLarge })
 	if slices.ContainsFunc(rows, func(p study.Prediction) bool { return p.AsLarge == p.AsLarge }) {
 		unusual.Title = "% as large"
-		p.Notes = append(p.Notes, "% as large is the share of the cohort's eyes with an error at least this size: a small share is unusual.")
+		p.Notes = append(p.Notes, "% as large: the cohort's eyes with at least this error. Few means unusual.")
+	}
+	if slices.ContainsFunc(rows, func(p study.Prediction) bool { return p.Source == study.Converted }) {
+		p.Notes = append(p.Notes, "~ Its constant is converted from A, which is rough: Haigis can be 0.7 D off. Give the lens's own.")
 	}
 	p.Notes = append(p.Notes, "This audits an outcome. It is not for choosing an implant.")
 	p.Parts = []page.Part{{Name: "check", Title: "Predicted refraction and error in D", Table: &page.Table{Rows: len(rows), Columns: []page.Column{
-		page.Texts("formula", "Formula", func(i int) string { return rows[i].Formula }),
-		page.Numbers("predicted", "Predicted", 2, func(i int) float64 { return rows[i].Predicted }),
+		page.Texts("formula", "", func(i int) string { return rows[i].Formula }),
+		page.Texts("", "Formula", func(i int) string {
+			if rows[i].Source == study.Converted {
+				return rows[i].Formula + "~"
+			}
+			return rows[i].Formula
+		}),
+		page.Numbers("predicted", "Pred.", 2, func(i int) float64 { return rows[i].Predicted }),
 		page.Numbers("error", "Error", 2, func(i int) float64 { return rows[i].Error }),
 		unusual,
 		page.Texts("constant", "", func(i int) string { return string(rows[i].Constant) }),
 		page.Numbers("value", "", 6, func(i int) float64 { return rows[i].Value }),
+		page.Texts("constant_source", "", func(i int) string { return rows[i].Source }),
 		page.Texts("note", "Constant", func(i int) string {
 			if rows[i].Needs != "" {
 				return "needs " + rows[i].Needs
 			}
-			return fmt.Sprintf("%s %.2f %s", rows[i].Constant, rows[i].Value, rows[i].Source)
+			return fmt.Sprintf("%s %.2f", rows[i].Constant, rows[i].Value)
 		}),
 	}}}}
 	return p, nil

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -43,7 +44,7 @@ func curvesView(a *study.Analysis) (*page.Page, error) {
 }
 
 func shareAxes(scale string, low, high float64) *page.Plot {
-	margin := max((high-low)/20, 0.02)
+	margin := cmp.Or((high-low)/20, 0.1)
 	return &page.Plot{X: page.Axis{Label: scale, Min: low - margin, Max: high + margin}, Y: page.Axis{Label: "share right", Max: 1}}
 }
 

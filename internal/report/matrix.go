@@ -17,7 +17,7 @@ var symbols = []struct {
 	{"3", infer.FromValue(0.01)}, {"2", infer.FromValue(0.03)}, {"1", infer.FromValue(0.05)}, {"0", infer.One},
 }
 
-const symbolKey = "p: * <=1e-5  5 <=1e-4  4 <=1e-3  3 <=.01  2 <=.03  1 <=.05  0 above"
+const symbolKey = "* <=1e-5  5 <=1e-4  4 <=1e-3  3 <=.01  2 <=.03  1 <=.05  0 >.05 (raw p)"
 
 func symbol(p infer.P) string {
 	for _, s := range symbols {
@@ -73,7 +73,7 @@ func (f *family) matrix(cells string) page.Part {
 		return page.Str("?")
 	}
 	if f.Tested() < f.Pairs() {
-		m.Key += "  ? not testable"
+		m.Key += "  ? no test"
 	}
 	return page.Part{Name: "matrix", Title: title, Matrix: m}
 }
@@ -108,7 +108,7 @@ func (f *family) cells(kind string, m *page.Matrix) (title string, cell func(row
 			return page.Cell{Kind: page.Number, Number: page.Bool(f.Significant(row, column)).Number}
 		}
 	}
-	m.Symbols, m.Widest, m.Key, m.Marks = true, 1, symbolKey, "( ) not significant after "+f.adjustment()
+	m.Symbols, m.Widest, m.Key, m.Marks = true, 1, symbolKey, "( ) not significant after "+f.Procedure.Title()
 	m.Doubtful = func(row, column int) bool {
 		raw, _ := f.PValues(row, column)
 		return raw.AtMost(symbols[len(symbols)-2].limit) && !f.Significant(row, column)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func rankingView(a *study.Analysis) (*page.Page, error) {
 	}
 	p := &page.Page{Parts: []page.Part{
 		{Name: "ranking", Title: "Every metric with its interval", Table: rankingList(rankings, a.Settings.Alpha), Behind: true},
-		{Name: "overview", Title: "All metrics; a shared letter means no clear difference", Table: rankingOverview(rankings, lead, a.Settings.Alpha)},
+		{Name: "overview", Title: "A shared letter means no clear difference", Table: rankingOverview(rankings, lead, a.Settings.Alpha)},
 		{Name: "intervals", Title: "Each metric with its " + confidence(a.Settings.Alpha), Figure: rankingFigure(rankings)},
 		{Name: "cumulative", Title: "Share of eyes within each limit", Figure: page.Single(cumulativePlot(variables, shares))},
 		{Name: "cumulative", Title: "Share of eyes within each limit", Behind: true, Table: &page.Table{Rows: len(variables), Columns: append(
@@ -35,7 +36,7 @@ func rankingView(a *study.Analysis) (*page.Page, error) {
 	var firstOn, methods []string
 	for _, r := range rankings {
 		// Zeroed means all tie, and that is no win.
-		if r.Of(lead.Places[0].Name).Rank == 1 && r.Places[1].Rank > 1 {
+		if r.Of(lead.Places[0].Name).Rank == 1 && page.Fixed(math.Abs(r.Places[0].Value), 4) != page.Fixed(math.Abs(r.Places[1].Value), 4) {
 			firstOn = append(firstOn, study.MetricTitle(r.Metric))
 		}
 		methods = append(methods, r.Family.Method+" ("+r.Family.Procedure.Title()+")")

@@ -28,7 +28,7 @@ func sampleSizeView(a *study.Analysis) (*page.Page, error) {
 	if plan.A != "" {
 		source = plan.A + " and " + plan.B
 	}
-	basis := []string{"SD " + page.Fixed(plan.SD, 3), "correlation " + page.Fixed(plan.Correlation, 3), "kurtosis " + page.Fixed(plan.Kurtosis, 2)}
+	basis := []string{"SD " + page.Fixed(plan.SD, 3), "correlation " + page.Fixed(plan.Correlation, 3), "joint kurtosis " + page.Fixed(plan.Kurtosis, 2)}
 	p := &page.Page{
 		Finding: fmt.Sprintf("%s eyes find an SD difference of %g D with %.4g%% power at level %g, going by %s.", page.Count(int(plan.Eyes)), s.Difference, 100*s.Power, s.Alpha, source),
 		Basis:   basis,

@@ -29,7 +29,7 @@ func stepUpView(a *study.Analysis) (*page.Page, error) {
 	p := f.page(page.Part{Name: "stepup", Title: title, Figure: page.Single(f.stepUpPlot(a.Settings))}, page.Part{Name: "stepup", Title: title, Table: table, Behind: true})
 	p.Finding = fmt.Sprintf("%s rejects %s of %s", f.adjustment(), page.Count(f.Rejected), page.Plural(f.Tested(), "pair"))
 	if f.Rejected > 0 {
-		p.Finding += fmt.Sprintf(": those up to rank K, where %s = %s", f.plotted(), page.P(f.Ranked.Sorted[f.Rejected-1]))
+		p.Finding += fmt.Sprintf(", up to %s = %s", f.plotted(), page.P(f.Ranked.Sorted[f.Rejected-1]))
 	}
 	p.Finding += "."
 	if f.Procedure == multitest.RomanoWolf {
@@ -84,11 +84,11 @@ func (f *family) stepUpPlot(s study.Settings) *page.Plot {
 			}
 		}
 	}
-	line(f.Procedure.Title()+" line", '-', 2, f.Critical)
+	line(f.Procedure.Title(), '-', 2, f.Critical)
 	cut := page.Series{Name: fmt.Sprintf("K=%d", f.Rejected), Style: page.Dashed, Mark: '|'}
 	cut.Segment(float64(f.Rejected)+0.5, plot.Y.Min, float64(f.Rejected)+0.5, plot.Y.Max)
-	kept, rejected := page.Series{Name: "not rejected", Mark: 'o'}, page.Series{Name: "rejected", Mark: '*', Colour: 1}
-	below := page.Series{Name: "rejected, off scale", Mark: 'v', Colour: 1}
+	kept, rejected := page.Series{Name: "kept", Mark: 'o'}, page.Series{Name: "rejected", Mark: '*', Colour: 1}
+	below := page.Series{Name: "off scale", Mark: 'v', Colour: 1}
 	at := func(k int) (x, y float64) { return float64(k + 1), max(height(f.Ranked.Sorted[k]), plot.Y.Min) }
 	for _, k := range ranks {
 		switch {

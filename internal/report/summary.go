@@ -44,7 +44,7 @@ func summaryView(a *study.Analysis) (*page.Page, error) {
 			fmt.Sprintf("%s%% within 0.50 D", page.Fixed(s.Within[1], 1)), "errors "+string(rows[i].Formula.Origin))}
 	}
 	p := &page.Page{Parts: []page.Part{
-		{Name: "summary", Title: "Prediction errors in D, and % of eyes within limits", Table: &page.Table{Rows: len(rows), Columns: errors, Detail: detail}},
+		{Name: "summary", Title: "Errors in D, and % of eyes within limits", Table: &page.Table{Rows: len(rows), Columns: errors, Detail: detail}},
 		{Name: "absolute", Title: "Absolute prediction errors in D", Table: &page.Table{Rows: len(rows), Columns: sizes, Detail: detail}},
 	}, Notes: []string{"MAD is the mean absolute deviation, Geary is MAD / SD, and kurtosis is in excess of a normal's."}}
 	best := rows[0].Signed

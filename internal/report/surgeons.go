@@ -35,9 +35,9 @@ func surgeonsView(a *study.Analysis) (*page.Page, error) {
 	return &page.Page{
 		Finding: fmt.Sprintf("Each surgeon's own constant takes the SD of %s from %s to %s D; %d of %d are within 0.10 D of the global one.",
 			best.Formula.Name, page.Fixed(best.GlobalSD, 4), page.Fixed(best.OwnSD, 4), near, n),
-		Notes: []string{"A surgeon has a constant for each lens. Fitting more constants lowers the SD even by chance; the fair SD takes a degree of freedom for each."},
+		Notes: []string{"A surgeon has a constant for each lens; Mean is their error under the global one. Fitting more constants lowers the SD even by chance; the fair SD takes a degree of freedom for each."},
 		Parts: []page.Part{
-			{Name: "surgeons", Title: "Each surgeon; Mean is the error under the global constant", Table: &page.Table{Rows: n * len(formulas), Columns: []page.Column{
+			{Name: "surgeons", Title: "Each surgeon's own constant", Table: &page.Table{Rows: n * len(formulas), Columns: []page.Column{
 				page.Texts("surgeon", "Surgeon", func(row int) string { return practice(row).Surgeon }),
 				page.Texts("lens", "Lens", func(row int) string { return practice(row).Lens }),
 				page.Texts("formula", "Formula", func(row int) string { return formulas[row/n].Formula.Name }),

@@ -184,10 +184,17 @@ func (e EyeEntry) value(role loaders.Role) float64 {
 	return nan
 }
 
-// DeriveSEQ sets the spherical equivalent from the sphere and any cylinder.
-func (e EyeEntry) DeriveSEQ() {
+// Complete derives the spherical equivalent from a sphere, both K from a mean
+// one, and the A-constant from the settings.
+func (e *EyeEntry) Complete(s Settings) {
 	if sphere, given := e.Values[loaders.Sphere]; given {
 		e.Values[loaders.SEQ] = sphere + e.Values[loaders.Cylinder]/2
+	}
+	if k, given := e.Values[loaders.K]; given {
+		e.Values[loaders.K1], e.Values[loaders.K2] = k, k
+	}
+	if c := s.calibration(iol.Formulas()[0], e.Lens); c.Fixed {
+		e.A = c.Value
 	}
 }
 
@@ -202,6 +209,9 @@ func (e EyeEntry) Records() ([][]string, error) {
 	}
 	return [][]string{append(header, "a_constant"), append(row, plain(cmp.Or(e.A, nan)))}, nil
 }
+
+// Converted is the source of a constant that was derived from the A-constant.
+const Converted = "from A"
 
 // Prediction is one formula's account of an eye.
 type Prediction struct {
@@ -262,7 +272,7 @@ func (s Settings) constantFor(model iol.Formula, entry EyeEntry, r *Reference) (
 		return c, "given"
 	case entry.A != 0:
 		c.Value = model.Constant.FromA(entry.A)
-		return c, "from A"
+		return c, Converted
 	case r == nil:
 		return c, ""
 	}
@@ -271,12 +281,4 @@ func (s Settings) constantFor(model iol.Formula, entry EyeEntry, r *Reference) (
 		return r.formulas[i].Lenses[lens], "cohort"
 	}
 	return c, ""
-}
-
-// AConstant is the A-constant that --constant gives for a lens, or 0.
-func (s Settings) AConstant(lens string) float64 {
-	if c := s.calibration(iol.Formulas()[0], lens); c.Fixed {
-		return c.Value
-	}
-	return 0
 }

@@ -121,7 +121,7 @@ func (a *Analysis) fitPatients() (*Patients, error) {
 	})
 	a.namePatients(p.All)
 	slices.SortFunc(p.All, func(x, y *Patient) int {
-		if order := cmp.Or(cmp.Compare(x.position(), y.position()), cmp.Compare(x.Bound, y.Bound)); order != 0 {
+		if order := cmp.Or(cmp.Compare(x.tier(), y.tier()), cmp.Compare(x.position(), y.position()), cmp.Compare(x.Bound, y.Bound)); order != 0 {
 			return order
 		}
 		return loaders.CompareLabels(x.Name, y.Name)
@@ -137,7 +137,15 @@ func repeatsALevel(levels []psychometric.Level) bool {
 	return !slices.ContainsFunc(levels, func(l psychometric.Level) bool { return l.Trials == 1 }) && len(psychometric.Pool(levels)) < len(levels)
 }
 
-// position orders patients by threshold, with bounds at the ends and flat fits last.
+// tier puts those who can be compared first, where a matrix opens.
+func (p *Patient) tier() int {
+	if p.HasThreshold() {
+		return 0
+	}
+	return 1
+}
+
+// position is the threshold, with bounds at the far ends and flat fits last.
 func (p *Patient) position() float64 {
 	switch {
 	case p.Status == psychometric.Flat:

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"iolbench/stats/infer"
 )
 
@@ -31,7 +33,7 @@ func (s Sample) Estimates(ctx context.Context, m Metric, alpha float64, o Option
 			return nil, err
 		}
 		for j := range estimates {
-			estimates[j].Low, estimates[j].High = percentileBounds(medians[j])(alpha)
+			estimates[j].Low, estimates[j].High = percentileBounds(medians[j])(s.expanded(alpha, o))
 		}
 	default:
 		alone := make([][2]int, len(estimates))
@@ -44,12 +46,20 @@ func (s Sample) Estimates(ctx context.Context, m Metric, alpha float64, o Option
 			return nil, err
 		}
 		for j := range estimates {
-			low, high := percentileBounds(null[j])(alpha)
+			low, high := percentileBounds(null[j])(s.expanded(alpha, o))
 			se := math.Sqrt(max(0, variances[j]))
 			estimates[j].Low, estimates[j].High = m.fromMean(totals.means[j]-high*se), m.fromMean(totals.means[j]-low*se)
 		}
 	}
 	return estimates, nil
+}
+
+// expanded narrows the tails as Student's t would, because a small sample shows
+// the bootstrap too little of its own spread. It leaves a resample in each tail.
+func (s Sample) expanded(alpha float64, o Options) float64 {
+	n := float64(s.patients())
+	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(alpha / 2)
+	return max(infer.Normal(t*math.Sqrt(n/(n-1))).Value(), min(alpha, 2/float64(o.Resamples+1)))
 }
 
 // wilson is the score interval on as many independent eyes as the patients are worth.

@@ -138,11 +138,13 @@ func SC(x, y []float64) infer.Comparison {
 
 // Clustered is the HC test for eyes that come in patients: patient g has rows
 // starts[g] to starts[g+1]. The slope's variance is the sum of its squared shifts
-// as each patient is left out, which is sandwich::vcovCL with type "HC3", on one
-// degree of freedom fewer than there are patients.
+// as each patient is left out, which is sandwich::vcovCL with type "HC3". A few
+// patients with wide errors may carry the slope, so the degrees of freedom are
+// Satterthwaite's, the effective number of patients, and at most one fewer than all.
 func Clustered(x, y []float64, starts []int32) infer.Comparison {
 	r := regress(x, y)
 	slope, variance, patients := r.uv/r.uu, 0.0, len(starts)-1
+	leverages := 0.0 // the sum of their squares
 	for g := range patients {
 		xs, ys := x[starts[g]:starts[g+1]], y[starts[g]:starts[g+1]]
 		uu, uv, _ := r.products(xs, ys)
@@ -156,7 +158,7 @@ func Clustered(x, y []float64, starts []int32) infer.Comparison {
 			return r.test(math.NaN(), 0)
 		}
 		shift := (r.uv-uv-u*v/rest)/restUU - slope
-		variance += shift * shift
+		variance, leverages = variance+shift*shift, leverages+uu*uu/(r.uu*r.uu)
 	}
-	return r.test(math.Sqrt(variance), float64(patients-1))
+	return r.test(math.Sqrt(variance), min(1/leverages, float64(patients-1)))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"iolbench/internal/report/page"
+	"iolbench/stats/infer"
 )
 
 // Matrix is a matrix measured for drawing.
@@ -13,7 +14,10 @@ type Matrix struct {
 	LabelWidth, CellWidth int
 
 	numberWidth, nameWidth, estimateWidth int
+	compact                               bool
 }
+
+const shortCell = len("0.0035")
 
 // Window is the part of a matrix to draw, and the cell that has the cursor.
 type Window struct {
@@ -22,18 +26,23 @@ type Window struct {
 	Triangle      bool // leave out the cells above the diagonal
 }
 
-// NewMatrix measures a matrix. Names are cut to widestName.
-func NewMatrix(m *page.Matrix, widestName int, withEstimates bool) *Matrix {
-	measured := &Matrix{Matrix: m, numberWidth: len(strconv.Itoa(len(m.Names)))}
+// NewMatrix measures a matrix. A compact one, for a screen, has short names, no
+// estimates, and one digit for a very small p-value.
+func NewMatrix(m *page.Matrix, compact bool) *Matrix {
+	measured := &Matrix{Matrix: m, numberWidth: len(strconv.Itoa(len(m.Names))), compact: compact}
+	widestName, widestCell := 60, m.Widest
+	if compact {
+		widestName, widestCell = 16, max(m.Widest-2, min(m.Widest, shortCell))
+	}
 	for row, name := range m.Names {
 		measured.nameWidth = max(measured.nameWidth, min(Width(name), widestName))
-		if withEstimates {
+		if !compact {
 			measured.estimateWidth = max(measured.estimateWidth, 1+Width(m.Estimate.Title), 1+Width(m.Estimate.Cell(row).Display(m.Estimate.Digits)))
 		}
 	}
 	measured.LabelWidth = measured.numberWidth + measured.nameWidth + measured.estimateWidth + 2
 	// A cell has a place on each side for brackets, and one for the mark of significance.
-	measured.CellWidth = max(m.Widest+3, 9)
+	measured.CellWidth = max(widestCell, shortCell) + 3
 	if m.Symbols {
 		measured.CellWidth = max(3, measured.numberWidth+1)
 	}
@@ -93,7 +102,10 @@ func (m *Matrix) Row(row int, w Window) Line {
 func (m *Matrix) cell(row, column int) (text string, tone Tone) {
 	text, tone, mark := ".", Muted, " "
 	if row != column {
-		text = m.Cell(row, column).Display(m.Digits)
+		cell := m.Cell(row, column)
+		if text = cell.Display(m.Digits); m.compact && cell.Kind == page.Probability && len(text) > shortCell {
+			text = page.Scientific(infer.P(cell.Number), 0)
+		}
 	}
 	if m.Verdict(row, column) == page.Differs {
 		tone, mark = Significant, "*"

@@ -35,7 +35,10 @@ func Plot(p *page.Plot, o PlotOptions) []Line {
 	if p.Cursor != nil && o.Cursor >= 0 {
 		c.cursor(p.Cursor.At(o.Cursor))
 	}
-	lines := []Line{Text(Muted, y.Label)}
+	lines := []Line{Text(Muted, y.Label+" against "+x.Label)} // one line for both saves a row
+	if y.Label == "" {
+		lines[0] = Text(Muted, Spaces(margin+2)+x.Label)
+	}
 	for row, label := range labels {
 		edge := " |"
 		if label != "" && y.Names == nil {
@@ -45,11 +48,6 @@ func Plot(p *page.Plot, o PlotOptions) []Line {
 	}
 	rule, numbers := horizontalAxis(c, margin+2)
 	lines = append(lines, Line{{rule, Muted}}, Line{{numbers, Plain}})
-	// The horizontal label shares the top line, which saves a row on a small screen.
-	lines[0] = Text(Muted, y.Label+" against "+x.Label)
-	if y.Label == "" {
-		lines[0] = Text(Muted, Spaces(margin+2)+x.Label)
-	}
 	return append(lines, legend...)
 }
 
@@ -93,7 +91,7 @@ func Legend(p *page.Plot, width int) (lines []Line) {
 			continue
 		}
 		mark := string(s.Mark)
-		if s.Style != page.Points {
+		if s.Style != page.Points && s.Mark != '|' {
 			mark += mark
 		}
 		entry := Text(toneOf(s), mark).Add(Plain, " "+s.Name)

@@ -87,7 +87,7 @@ func (p printer) table(t *page.Table) {
 }
 
 func (p printer) matrix(m *page.Matrix) {
-	matrix := draw.NewMatrix(m, 60, true)
+	matrix := draw.NewMatrix(m, false)
 	window := draw.Window{Columns: len(m.Names), Row: -1, Column: -1, Triangle: true}
 	p.lines(matrix.Header(window)...)
 	for row := 0; row < len(m.Names) && !failed(p.Writer); row++ {

@@ -96,7 +96,7 @@ func (c Cell) Exact() string {
 	case c.Kind == Probability && c.Number > leastLog:
 		return strconv.FormatFloat(math.Exp(c.Number), 'g', 15, 64)
 	case c.Kind == Probability:
-		return scientific(infer.P(c.Number), 10)
+		return Scientific(infer.P(c.Number), 10)
 	case c.Kind == Flag:
 		return strconv.FormatBool(c.Number == 1)
 	}
@@ -128,10 +128,11 @@ func P(p infer.P) string {
 	case value >= 0.001:
 		return Fixed(value, 4)
 	}
-	return scientific(p, 1)
+	return Scientific(p, 1)
 }
 
-func scientific(p infer.P, digits int) string {
+// Scientific writes a p-value of any size with an exponent.
+func Scientific(p infer.P, digits int) string {
 	exponent := math.Floor(p.Log10())
 	mantissa := strconv.FormatFloat(math.Pow(10, p.Log10()-exponent), 'f', digits, 64)
 	if strings.HasPrefix(mantissa, "10") {

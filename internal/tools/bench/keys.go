@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/creack/pty"
+
+	"iolbench/internal/report"
+	"iolbench/internal/testkit/terminal"
+	"iolbench/loaders"
+)
+
+// onTerminal runs a program on a 120x40 pseudo-terminal.
+func onTerminal(use func(*terminal.Terminal) error, command ...string) error {
+	process := peerCommand(command...)
+	process.Env = append(process.Env, "TERM=xterm-256color", "LC_ALL=C.UTF-8")
+	var line struct{ io.ReadWriteCloser }
+	screen := terminal.New(120, 40, &line)
+	started, err := pty.StartWithSize(process, &pty.Winsize{Cols: 120, Rows: 40})
+	if line.ReadWriteCloser = started; err != nil {
+		return err
+	}
+	go io.Copy(screen, started)
+	defer func() { _, _, _ = process.Process.Kill(), process.Wait(), started.Close() }()
+	return use(screen)
+}
+
+// firstScreen is the median time from starting a program until it shows a text.
+func firstScreen(text string, command ...string) (time.Duration, error) {
+	times := make([]time.Duration, 9)
+	for i := range times {
+		var start time.Time
+		if err := onTerminal(func(screen *terminal.Terminal) error {
+			start = time.Now()
+			err := screen.Await(text)
+			times[i] = time.Since(start)
+			return err
+		}, command...); err != nil {
+			return 0, err
+		}
+	}
+	return quantile(times, 0.5), nil
+}
+
+// keys times a key to the first byte of its frame, in every view of the largest inputs.
+func (b bench) keys() {
+	heading("A key to its frame (ms)", "input", "keys", "median", "99th percentile", "slowest view")
+	for _, study := range []struct {
+		kind  loaders.Kind
+		input string
+		size  int
+	}{{loaders.Acuity, "acuity", 2000}, {loaders.Refraction, "biometry", 1_000_000}} {
+		var all []time.Duration
+		var slowest string
+		var worst time.Duration
+		must(onTerminal(func(screen *terminal.Terminal) error {
+			for _, view := range report.Views {
+				// A million eyes take minutes to resample, and a ranking is as small a table at any size.
+				if view.Kind != "" && view.Kind != study.kind || view.Name == "ranking" || view.Name == "change" {
+					continue
+				}
+				times, err := moves(screen, view.Name)
+				if all = append(all, times...); err != nil {
+					return err
+				}
+				if middle := quantile(times, 0.5); middle > worst {
+					worst, slowest = middle, view.Name
+				}
+			}
+			return nil
+		}, b.binary, b.input(study.input, study.size)))
+		row(describe(study.input, study.size), fmt.Sprint(len(all)), ms(quantile(all, 0.5)), ms(quantile(all, 0.99)), slowest+", median "+ms(worst))
+	}
+	b.changes()
+}
+
+// moves opens a view, then presses keys that each change the screen.
+func moves(screen *terminal.Terminal, view string) (times []time.Duration, err error) {
+	if err := screen.Await("6 Data"); err != nil {
+		return nil, err
+	}
+	screen.Type(":" + view + "\r")
+	for busy := true; busy; busy = strings.Contains(screen.Screen(), "esc cancel") {
+		screen.Settle(400 * time.Millisecond)
+	}
+	keys := []string{"j", "k"}
+	if view == "scatter" || view == "predicts" || view == "methods" || view == "groups" {
+		keys = []string{"w", "w"} // nothing to move through, so redraw at another width
+	}
+	for i := range 40 {
+		before, start := screen.Bytes(), time.Now()
+		screen.Type(keys[i%2])
+		if err := screen.Until("a frame in "+view, func() bool { return screen.Bytes() > before }); err != nil {
+			return nil, err
+		}
+		times = append(times, time.Since(start))
+		screen.Settle(time.Duration(10+i%9) * time.Millisecond) // off the beat of the frames
+	}
+	return times, nil
+}
+
+// changes times a change of settings until its result is on screen.
+func (b bench) changes() {
+	heading("A change to its result, 1,000,000 eyes x 11 (ms)", "change", "median", "slowest")
+	must(onTerminal(func(screen *terminal.Terminal) error {
+		if err := screen.Await("other 10."); err != nil {
+			return err
+		}
+		measure := func(name string, count int, step func(i int) (prepare, key, expect string)) error {
+			times := make([]time.Duration, count)
+			for i := range times {
+				prepare, key, expect := step(i)
+				screen.Type(prepare)
+				screen.Settle(400 * time.Millisecond)
+				start := time.Now()
+				screen.Type(key)
+				if err := screen.Await(expect); err != nil {
+					return err
+				}
+				times[i] = time.Since(start)
+			}
+			row(name, ms(quantile(times, 0.5)), ms(quantile(times, 1)))
+			return nil
+		}
+		procedures := []string{"Hochberg", "Hommel", "Bonferroni", "BKY", "Holm"}
+		if err := measure("the adjustment", len(procedures), func(i int) (string, string, string) {
+			return "a" + strings.ToLower(procedures[i]), "\r", procedures[i] + " 0.05"
+		}); err != nil {
+			return err
+		}
+		screen.Type("\t")
+		return measure("unpicking a formula", 7, func(i int) (string, string, string) { return "j", " ", fmt.Sprintf("other %d.", 9-i) })
+	}, b.binary, b.input("errors", 1_000_000)))
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"iolbench/internal/report"
+	"iolbench/internal/report/page"
+	"iolbench/loaders"
+)
+
+const peers = "internal/tools/bench/peers/"
+
+func (b bench) targets() {
+	heading("Beside the baselines", "work", "iolbench", "baseline", "ratio")
+	for _, t := range []struct {
+		view, kind     string
+		size           int
+		peerName, peer string
+	}{
+		{"pairs", "errors", 13301, "NumPy", peers + "pairs.py"},
+		{"pairs", "errors", 1_000_000, "NumPy", peers + "pairs.py"},
+		{"power", "acuity", 33, "R", peers + "patients.R"},
+		{"power", "acuity", 2000, "R", peers + "patients.R"},
+		{"ranking", "errors", 5200, "Moussa suite", *rankingPeer},
+		{"matrix", "biometry", 13301, "", ""},
+		{"matrix", "biometry", 1_000_000, "", ""},
+	} {
+		input := b.input(t.kind, t.size)
+		command := []string{b.binary, "show", t.view, input}
+		ours, err := timed(3*time.Second, command...)
+		must(err)
+		cells := []string{fmt.Sprintf("`show %s`, %s", t.view, describe(t.kind, t.size)), ms(ours) + " ms, " + b.peakMemory(command...), "", ""}
+		if peer := append(strings.Fields(t.peer), input); t.peer != "" {
+			if theirs, err := timed(5*time.Second, peer...); err == nil {
+				cells[2], cells[3] = fmt.Sprintf("%s %s ms, %s", t.peerName, ms(theirs), b.peakMemory(peer...)), ratio(theirs, ours)
+			}
+		}
+		row(cells...)
+	}
+	input := b.input("errors", 13301)
+	ours, err := firstScreen("has the lowest SD", b.binary, input)
+	must(err)
+	cells := []string{"first screen, 13,301 eyes", ms(ours) + " ms", "", ""}
+	if theirs, err := firstScreen("Barrett", "vd", input); err == nil {
+		cells[2], cells[3] = "VisiData "+ms(theirs)+" ms", ratio(theirs, ours)
+	}
+	row(cells...)
+}
+
+func ratio(theirs, ours time.Duration) string {
+	return fmt.Sprintf("%.1fx", theirs.Seconds()/ours.Seconds())
+}
+
+func describe(kind string, size int) string {
+	return page.Count(size) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients"}[kind]
+}
+
+// views times every view, and the report, at a small size, the usual one and ten times that.
+func (b bench) views() {
+	for _, study := range []struct {
+		kind  loaders.Kind
+		input string
+		sizes [3]int
+	}{{loaders.Refraction, "biometry", [3]int{300, 13301, 133010}}, {loaders.Acuity, "acuity", [3]int{33, 200, 2000}}} {
+		heading("Every view of "+study.input+" (ms)", "view", describe(study.input, study.sizes[0]), page.Count(study.sizes[1]), page.Count(study.sizes[2]))
+		line := func(name string, command func(input string) []string) {
+			cells := []string{name}
+			for _, size := range study.sizes {
+				elapsed, err := timed(400*time.Millisecond, append([]string{b.binary}, command(b.input(study.input, size))...)...)
+				must(err)
+				cells = append(cells, ms(elapsed))
+			}
+			row(cells...)
+		}
+		for _, view := range report.Views {
+			if view.Kind == "" || view.Kind == study.kind {
+				line(view.Name, func(input string) []string {
+					if view.Name == "change" {
+						return []string{"show", view.Name, input, input}
+					}
+					return []string{"show", view.Name, input}
+				})
+			}
+		}
+		line("the HTML report", func(input string) []string {
+			return []string{"report", input, "--force", "-o", b.folder + "/report.html"}
+		})
+	}
+}

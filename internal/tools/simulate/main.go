@@ -1,0 +1,96 @@
+// Command simulate measures each default test's false-positive rate and each
+// interval's coverage, and prints the tables of docs/calibration.md.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"iolbench/stats/parallel"
+)
+
+const (
+	alpha   = 0.05
+	highest = 6.5 // percent: a default above this, beyond simulation error, is a fault
+)
+
+// outcome is one run: for each column of a table, whether the event happened. NaN is no result.
+type outcome []float64
+
+func indicator(happened bool) float64 {
+	if happened {
+		return 1
+	}
+	return 0
+}
+
+// table is one experiment's rates, a row for each setting.
+type table struct {
+	title    string
+	columns  []string
+	coverage bool
+	rows     []string
+}
+
+var (
+	scale  = flag.Float64("scale", 1, "multiply the number of runs")
+	seed   = flag.Uint64("seed", 1, "seed")
+	faults []string
+)
+
+// measure runs a setting, and adds each table's row. The outcome holds their columns end to end.
+func measure(tables []*table, setting string, runs int, run func(random *rand.Rand) outcome) {
+	runs = max(20, int(float64(runs)**scale))
+	stream := *seed
+	for _, b := range []byte(setting) {
+		stream = stream*131 + uint64(b)
+	}
+	outcomes, _ := parallel.Map(context.Background(), runs, func(i int) outcome { return run(rand.New(rand.NewPCG(stream, uint64(i)))) })
+	position := 0
+	for _, t := range tables {
+		row := fmt.Sprintf("| %s | %d |", setting, runs)
+		for _, column := range t.columns {
+			var hits, count float64
+			for _, o := range outcomes {
+				if !math.IsNaN(o[position]) {
+					hits, count = hits+o[position], count+1
+				}
+			}
+			rate, failures := 100*hits/count, 100*hits/count
+			if t.coverage {
+				failures = 100 - rate
+			}
+			if failures > highest+2*math.Sqrt(highest*(100-highest)/count) {
+				faults = append(faults, fmt.Sprintf("%s, %s, %s", t.title, setting, column))
+			}
+			row, position = row+fmt.Sprintf(" %.1f |", rate), position+1
+		}
+		t.rows = append(t.rows, row)
+	}
+}
+
+func (t *table) print(settings ...string) {
+	heads := append(append(settings, "runs"), t.columns...)
+	fmt.Printf("### %s\n\n| %s |\n|%s\n%s\n\n", t.title, strings.Join(heads, " | "), strings.Repeat("--:|", len(heads)), strings.Join(t.rows, "\n"))
+}
+
+func main() {
+	only := flag.String("only", "", "run one of: formulas, groups, acuity")
+	flag.Parse()
+	for _, experiment := range []struct {
+		name string
+		run  func()
+	}{{"formulas", formulas}, {"groups", groups}, {"acuity", patients}} {
+		if *only == "" || *only == experiment.name {
+			experiment.run()
+		}
+	}
+	fmt.Printf("Rates that fail more than %g%% of the time, by over two standard errors: %d.\n", highest, len(faults))
+	for _, fault := range faults {
+		fmt.Println("- " + strings.ReplaceAll(fault, " |", ","))
+	}
+}
