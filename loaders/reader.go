@@ -3,7 +3,6 @@ package loaders
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +34,7 @@ type column struct {
 const sampleRows = 500
 
 func (c *column) numeric() bool  { return c.numbers > 0 && 2*c.numbers >= c.filled }
+func (c *column) used() bool     { return c.role != "" && c.role != Ignore }
 func (c *column) assigned() bool { return c.rank == assignedRank }
 
 func (c *column) ignore(why string) { c.role, c.as = Ignore, "not used: "+why }
@@ -157,110 +157,4 @@ func (r *reader) mappings() []Mapping {
 		mappings[i] = Mapping{strings.ToValidUTF8(c.cells.Header, "?"), role, cmp.Or(c.as, role.About()), c.preview}
 	}
 	return mappings
-}
-
-func (r *reader) problem(row int, c *column, field, text, reason string) {
-	line := int(r.table.Lines[row])
-	if !decodable(text) && r.failure == nil {
-		r.failure = fmt.Errorf("line %d, column %d (%s) %s", line, c.position+1, c.cells.Header, undecodable)
-	}
-	r.data.Problems = append(r.data.Problems, Problem{Line: line, Row: row, Column: c.position + 1, Field: field, Header: c.cells.Header, Text: text, Reason: reason})
-}
-
-// numbers reads a column for its role. A cell that is unreadable or impossible
-// is listed, and is missing from then on.
-func (r *reader) numbers(c *column, name string) *Field {
-	values := c.cells.Numbers(func(row int, text string) float64 {
-		x, err := parseCell(c.role, text, r.table.ParseNumber)
-		if err != nil && c.role != "" && c.role != Ignore {
-			r.problem(row, c, name, text, err.Error())
-		}
-		return x
-	})
-	if spec := c.role.spec(); spec.low != spec.high {
-		for row, x := range values {
-			if err := spec.check(x); err != nil {
-				r.problem(row, c, name, strconv.FormatFloat(x, 'g', -1, 64), err.Error())
-				values[row] = math.NaN()
-			}
-		}
-	}
-	return &Field{Name: name, Header: c.cells.Header, Numbers: values}
-}
-
-func (r *reader) labels(c *column, name string) *Field {
-	l := newLabeller(name, c.cells.Header)
-	l.field.Codes = make([]int32, r.table.Rows())
-	asTyped := map[string]int32{} // only what cleaning changes
-	for row := range l.field.Codes {
-		typed := c.cells.Bytes(row)
-		if x := c.cells.Number(row); x == x {
-			typed = []byte(c.cells.Text(row))
-		}
-		code, seen := l.codes[string(typed)]
-		if !seen {
-			code, seen = asTyped[string(typed)]
-		}
-		if !seen {
-			text := string(typed)
-			label := cleanLabel(c.role, text)
-			if code = l.code(label); label != text {
-				asTyped[text] = code
-			}
-			if !decodable(label) {
-				if l.field.Undecodable = true; c.role != "" && c.role != Ignore {
-					r.problem(row, c, name, label, undecodable)
-				}
-			}
-		}
-		l.field.Codes[row] = code
-	}
-	return l.field
-}
-
-// readFields reads every column but the formulas.
-func (r *reader) readFields() {
-	r.data.Lines = r.table.Lines
-	for _, c := range r.columns {
-		name := string(c.role)
-		if c.role == "" || c.role == Ignore {
-			name = c.cells.Header
-			if taken := Role(name); taken.About() != "" || taken == FileName || taken == Stimulus || named(r.data.Fields, name) != nil || name == "" {
-				name += c.reference()
-			}
-		}
-		switch {
-		case c.filled == 0 || c.role.isFormula() || c.role == Level && c.formula != "":
-		case c.role == BCVA:
-			r.data.Fields = append(r.data.Fields, r.readBCVA(c))
-		case c.role.isLabel() || (c.role == "" || c.role == Ignore) && !c.numeric():
-			r.data.Fields = append(r.data.Fields, r.labels(c, name))
-		default:
-			r.data.Fields = append(r.data.Fields, r.numbers(c, name))
-		}
-	}
-}
-
-// fillDown copies labels into the blanks below them, where a sheet gives each
-// only on its first row, as merged cells do.
-func (r *reader) fillDown(roles ...Role) {
-	for _, role := range roles {
-		f := r.data.Field(role)
-		if f == nil || f.Codes[0] < 0 || !slices.Contains(f.Codes, -1) {
-			continue
-		}
-		merged := true
-		for row := 1; row < len(f.Codes); row++ {
-			merged = merged && (f.Codes[row] < 0 || f.Codes[row-1] < 0)
-		}
-		if !merged {
-			continue
-		}
-		for row, code := range f.Codes {
-			if code < 0 {
-				f.Codes[row] = f.Codes[row-1]
-			}
-		}
-		r.with(role).as = role.About() + ", copied into the blank cells below each"
-	}
 }

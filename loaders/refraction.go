@@ -79,7 +79,7 @@ func (r *reader) readBCVA(c *column) *Field {
 	case strings.Contains(key, "decimal") || !(typical < 0.5):
 		c.as, toLogMAR = "corrected acuity as decimal or Snellen, converted to logMAR", func(x float64) float64 { return -math.Log10(x) }
 	}
-	values := make([]float64, r.table.Rows())
+	values, spec := make([]float64, r.table.Rows()), BCVA.spec()
 	for row := range values {
 		x, err := c.cells.Number(row), error(nil)
 		if x != x {
@@ -92,7 +92,7 @@ func (r *reader) readBCVA(c *column) *Field {
 				x, err = -math.Log10(decimal), nil
 			}
 		}
-		if err = cmp.Or(err, BCVA.Check(x)); err != nil {
+		if err = cmp.Or(err, spec.check(x)); err != nil {
 			r.problem(row, c, string(BCVA), c.cells.Text(row), err.Error())
 			x = math.NaN()
 		}

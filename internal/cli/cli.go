@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
@@ -40,13 +41,7 @@ type Environment struct {
 
 // Main runs the process's own command line, and returns its exit status.
 func Main() int {
-	// The collector lets the heap grow by a share of its size. Untouched ballast
-	// costs no memory and spares a small run any collection, while the low share
-	// keeps a million eyes from doubling.
-	ballast := make([]byte, 64<<20)
-	defer runtime.KeepAlive(ballast)
-	debug.SetGCPercent(25)
-
+	tuneCollector()
 	capable := os.Getenv("TERM") != "dumb"
 	env := Environment{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Progress: capable && term.IsTerminal(os.Stderr.Fd())}
 	if term.IsTerminal(os.Stdout.Fd()) {
@@ -56,6 +51,20 @@ func Main() int {
 	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
 	env.ASCII = runtime.GOOS != "windows" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8")
 	return Run(os.Args[1:], env)
+}
+
+var ballast []byte
+
+// tuneCollector spares a short run any collection. After that the heap may grow
+// by only a quarter, so that a million eyes do not double, and untouched ballast,
+// which costs no memory, keeps a small heap from being collected all the time.
+func tuneCollector() {
+	debug.SetGCPercent(-1)
+	time.AfterFunc(40*time.Millisecond, func() {
+		ballast = make([]byte, 64<<20)
+		runtime.KeepAlive(ballast)
+		debug.SetGCPercent(25)
+	})
 }
 
 // Run runs one command, and returns its exit status.

@@ -137,12 +137,13 @@ func (a *Analysis) zero(c *Cohort, eligible []Exclusion) ([]Exclusion, error) {
 	if !computes && !a.Settings.Zero {
 		return eligible, nil
 	}
-	sources, out := c.Formulas, eligible
+	sources, out, everyRow := c.Formulas, eligible, a.byLens(nil)
 	for range 5 {
 		basis := a.chooseEyes(slices.Clone(out))
 		key := rowsKey(basis) + a.Settings.key("constant", "haigis", "k-index")
+		basisByLens := a.byLens(basis)
 		var err error
-		if c.Formulas, err = parallel.Map(a.ctx, len(sources), func(i int) *Formula { return a.zeroed(sources[i], basis, key) }); err != nil {
+		if c.Formulas, err = parallel.Map(a.ctx, len(sources), func(i int) *Formula { return a.zeroed(sources[i], basisByLens, everyRow, key) }); err != nil {
 			return nil, err
 		}
 		before, computed := out, slices.DeleteFunc(slices.Clone(c.Formulas), func(f *Formula) bool { return !f.Computed() })

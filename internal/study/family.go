@@ -25,10 +25,11 @@ type pairTests struct {
 	Method    string // the test, in a few words
 	Resamples int
 
-	p          []infer.P // by PairIndex
+	p          []infer.P // by pairIndex
 	compare    func(a, b int) infer.Comparison
 	resampled  []multitest.Resampled
-	familywise bool // the p-values need no adjustment
+	bounds     []func(alpha float64) (low, high float64) // of each item, if the tests gave them
+	familywise bool                                      // the p-values need no adjustment
 	ranked     func() *multitest.Family
 	key        string
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -160,16 +161,25 @@ func (s *Study) lensOf() func(row int32) int32 {
 	}
 }
 
+// byLens deals rows to their lenses, but only if that is asked for. Nil stands for every row.
+func (s *Study) byLens(rows []int32) func() [][]int32 {
+	return sync.OnceValue(func() [][]int32 {
+		if rows == nil {
+			rows = order.Identity(s.Data.Rows())
+		}
+		return partition(rows, len(s.Lenses()), s.lensOf())
+	})
+}
+
 // zeroed returns the formula with its mean error zero in each lens of the basis rows.
-func (a *Analysis) zeroed(source *Formula, basis []int32, key string) *Formula {
+func (a *Analysis) zeroed(source *Formula, basis, everyRow func() [][]int32, key string) *Formula {
 	zeroed, _ := a.formulas.get(source.id+key, func() (*Formula, error) {
 		f, names := *source, a.Lenses()
 		f.id, f.Errors, f.Origin = source.id+key, make([]float64, a.Data.Rows()), Shifted
 		if f.Computed() {
 			f.Origin = Optimised
 		}
-		everyRow := partition(order.Identity(a.Data.Rows()), len(names), a.lensOf())
-		for lens, rows := range partition(basis, len(names), a.lensOf()) {
+		for lens, rows := range basis() {
 			start := Calibration{Value: nan}
 			if f.Computed() {
 				start = a.Settings.calibration(*f.model, names[lens])
@@ -180,7 +190,7 @@ func (a *Analysis) zeroed(source *Formula, basis []int32, key string) *Formula {
 			if start.Fixed {
 				f.Origin = Fixed
 			}
-			f.Lenses = append(f.Lenses, a.calibrate(source, start, rows, everyRow[lens], f.Errors))
+			f.Lenses = append(f.Lenses, a.calibrate(source, start, rows, everyRow()[lens], f.Errors))
 		}
 		return &f, nil
 	})

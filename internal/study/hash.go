@@ -6,16 +6,12 @@ import (
 
 	"iolbench/loaders"
 	"iolbench/stats/order"
+	"iolbench/stats/resample"
 )
 
-// mix folds a value into a hash, with the SplitMix64 finaliser. Seeded choices
-// rest on it, so changing it changes which eye is kept.
-func mix(hash, value uint64) uint64 {
-	z := hash ^ value + 0x9E3779B97F4A7C15
-	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
-	z = (z ^ z>>27) * 0x94D049BB133111EB
-	return z ^ z>>31
-}
+// mix folds a value into a hash. Seeded choices rest on it, so changing it
+// changes which eye is kept.
+func mix(hash, value uint64) uint64 { return resample.Scramble(hash ^ value + 0x9E3779B97F4A7C15) }
 
 func mixText(hash uint64, text string) uint64 {
 	for i := range len(text) {

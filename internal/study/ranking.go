@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -13,10 +14,10 @@ import (
 
 // Place is one formula's standing. Formulas that share a letter cannot be told apart.
 type Place struct {
-	Name string
-	Rank int
-	accuracy.Estimate
-	Letters string
+	Name             string
+	Rank             int
+	Value, Low, High float64
+	Letters          string
 }
 
 // Ranking is the formulas in order on one metric, best first.
@@ -37,17 +38,9 @@ func (a *Analysis) rank(withIntervals bool) (*Ranking, error) {
 		return nil, err
 	}
 	metric, items := a.Settings.Metric, family.Items
-	estimates := make([]accuracy.Estimate, len(items))
-	for i, item := range items {
-		estimates[i] = accuracy.Estimate{Value: item.Estimate, Low: nan, High: nan}
-	}
-	if withIntervals {
-		c, _ := a.Cohort()
-		options, err := a.resampling(multitest.None, 1)
-		if err == nil {
-			estimates, err = c.Sample(formulasOf(items)).Estimates(a.ctx, metric, a.Settings.Alpha, options)
-		}
-		if err != nil {
+	bounds := family.bounds
+	if bounds == nil && withIntervals {
+		if bounds, err = a.sdBounds(family); err != nil {
 			return nil, err
 		}
 	}
@@ -59,7 +52,10 @@ func (a *Analysis) rank(withIntervals bool) (*Ranking, error) {
 	slices.SortStableFunc(best, func(x, y int) int { return cmp.Compare(badness(x), badness(y)) })
 	ranking := &Ranking{Metric: metric, Family: family}
 	for at, i := range best {
-		place := Place{Name: items[i].Name, Rank: at + 1, Estimate: estimates[i]}
+		place := Place{Name: items[i].Name, Rank: at + 1, Value: items[i].Estimate, Low: nan, High: nan}
+		if withIntervals {
+			place.Low, place.High = bounds[i](a.Settings.Alpha)
+		}
 		if at > 0 && badness(i) == badness(best[at-1]) {
 			place.Rank = ranking.Places[at-1].Rank
 		}
@@ -75,6 +71,19 @@ func (a *Analysis) rank(withIntervals bool) (*Ranking, error) {
 		}
 	}
 	return ranking, nil
+}
+
+// sdBounds resamples each formula's SD, since its tests need no resamples and so give none.
+func (a *Analysis) sdBounds(family *Family) ([]func(float64) (float64, float64), error) {
+	options, err := a.resampling(multitest.None, 1)
+	if err != nil {
+		return nil, err
+	}
+	result, err := a.ownSDs.get(fmt.Sprint(family.key, options), func() (accuracy.Result, error) {
+		c, _ := a.Cohort()
+		return c.Sample(formulasOf(family.Items)).Compare(a.ctx, a.Settings.Metric, nil, options)
+	})
+	return result.Bounds, err
 }
 
 // Rankings ranks the formulas on all six metrics.

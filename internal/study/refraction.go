@@ -127,9 +127,10 @@ func (a *Analysis) testFormulas() (*pairTests, error) {
 		if s.Metric.Kind == accuracy.SD {
 			results, err = a.compareSDs(c, items, pairs)
 		} else {
-			var tests []accuracy.Test
-			tests, err = c.Sample(formulasOf(items)).Paired(a.ctx, s.Metric, pairs, options)
-			for _, test := range tests {
+			var result accuracy.Result
+			result, err = c.Sample(formulasOf(items)).Compare(a.ctx, s.Metric, pairs, options)
+			t.bounds = result.Bounds
+			for _, test := range result.Tests {
 				results, t.resampled = append(results, test.Comparison), append(t.resampled, test.Resampled)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
+	"iolbench/stats/accuracy"
 	"iolbench/stats/infer"
 	"iolbench/stats/iol"
 )
@@ -31,6 +32,7 @@ type Study struct {
 	assessments cache[Assessment]
 	tests       cache[*pairTests]
 	families    cache[*Family]
+	ownSDs      cache[accuracy.Result]
 }
 
 // Open reads the sources as one data set. With none, it is the study that only plans.
@@ -45,7 +47,7 @@ func Open(ctx context.Context, sources []loaders.Source, read loaders.Options) (
 	s, formulas := &Study{Data: data}, len(data.Formulas)+len(iol.Formulas())
 	s.filters.limit, s.fellowEyes.limit, s.cohorts.limit, s.fits.limit = 3, 1, 3, 2
 	s.unusable.limit, s.formulas.limit, s.estimates.limit = 4*formulas, 3*formulas, 24*formulas
-	s.comparisons.limit, s.tests.limit, s.families.limit = 4*formulas*formulas, 7, 2
+	s.comparisons.limit, s.tests.limit, s.families.limit, s.ownSDs.limit = 4*formulas*formulas, 16, 2, 1
 	if data.Kind == loaders.Acuity {
 		s.tests.limit = 1 // each may hold twelve million pairs
 		s.assessments.limit = 4 * MaxPatients

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	chunkSize   = 128 << 10
+	chunkSize   = 64 << 10
 	longestCell = 1 << 20
 	longestLine = 16 << 20
 )

@@ -4,13 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -134,89 +130,4 @@ func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, separato
 		})
 	}
 	return group.Wait()
-}
-
-// records hands each record to use, until it returns false. The cells are reused.
-func (c chunk) records(separator rune, use func(line int, cells []string) bool) error {
-	padded := separator == ' ' || separator != '\t' && bytes.IndexByte(c.data, '"') >= 0
-	open := func(data []byte) *csv.Reader {
-		reader := csv.NewReader(bytes.NewReader(data))
-		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.TrimLeadingSpace = separator, -1, true, padded
-		return reader
-	}
-	reader := open(c.data)
-	for {
-		start := reader.InputOffset()
-		cells, err := reader.Read()
-		if err == nil {
-			line, _ := reader.FieldPos(0)
-			if !use(c.firstLine+line-1, cells) {
-				return nil
-			}
-			continue
-		}
-		syntax, ok := errors.AsType[*csv.ParseError](err)
-		if !ok {
-			return nil // the end of the chunk
-		}
-		line := c.firstLine + syntax.StartLine - 1
-		if !errors.Is(err, csv.ErrBareQuote) {
-			return fmt.Errorf("line %d, column %d: a quote opens there and is not closed at the end of the cell", line, len(cells)+1)
-		}
-		// A quote inside a cell, as in 5" chart, is text. Leniency stops at this
-		// record, since elsewhere it would let an open quote swallow rows.
-		lenient := open(c.data[start:reader.InputOffset()])
-		lenient.LazyQuotes = true
-		if cells, _ = lenient.Read(); !use(line, cells) {
-			return nil
-		}
-	}
-}
-
-// findSeparator returns the separator under which most lines are as wide as the
-// header, with the first records as it splits them.
-func findSeparator(first chunk, o Options) (separator rune, head []record) {
-	candidates := []rune{'\t', ';', '|', ',', ' '}
-	hint, _, _ := bytes.Cut(first.data, []byte{'\n'})
-	declared, hinted := strings.CutPrefix(strings.ToLower(strings.Trim(string(hint[:min(len(hint), 8)]), "\"\r")), "sep=")
-	if hinted && declared != "" && slices.Contains(candidates, rune(declared[0])) {
-		candidates = []rune{rune(declared[0])}
-	}
-	best := -1
-	for _, candidate := range candidates {
-		if best >= 0 && (bytes.IndexByte(first.data, byte(candidate)) < 0 || candidate == ' ' && best > 0) {
-			continue
-		}
-		var records []record
-		// A syntax error ends the sample here, and is reported when the rows are read.
-		_ = first.records(candidate, func(line int, cells []string) bool {
-			if !hinted || line > 1 {
-				records = append(records, record{line, slices.Clone(cells)})
-			}
-			return len(records) < headRecords
-		})
-		if score := agreement(records, o); score > best {
-			separator, head, best = candidate, records, score
-		}
-	}
-	return separator, head
-}
-
-// agreement counts the records that are split like the header.
-func agreement(records []record, o Options) (count int) {
-	index, known := findHeader(records, o)
-	if index < 0 || len(records[index].cells) < 2 {
-		return 0
-	}
-	for _, r := range records[index+1:] {
-		if len(r.cells) == len(records[index].cells) {
-			count += 2
-		} else if len(r.cells) > 1 {
-			count++
-		}
-	}
-	if count == 0 && index < len(records)-1 {
-		return 0
-	}
-	return count + known + 1
 }

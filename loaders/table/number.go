@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -79,7 +81,7 @@ func parseTyped(text string, grouped bool) (float64, bool) {
 	if x, _, ok := parsePlain(text); ok {
 		return x, true
 	}
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= '0' && r <= '9' || r > 0x7F }) {
+	if first, _ := utf8.DecodeRuneInString(text); text == "" || unicode.IsLetter(first) {
 		return math.NaN(), false
 	}
 	parts := typedNumber().FindStringSubmatch(strings.TrimSpace(dashes.Replace(norm.NFKC.String(text))))
@@ -106,7 +108,7 @@ func parseTyped(text string, grouped bool) (float64, bool) {
 
 // IsMissing reports whether text is how R, Excel, SPSS, Stata or a typist marks no value.
 func IsMissing(text string) bool {
-	if len(text) > 8 {
+	if len(text) > 8 || text != "" && text[len(text)-1]-'0' < 10 {
 		return false
 	}
 	switch lower := strings.ToLower(text); lower {

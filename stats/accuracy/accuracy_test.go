@@ -30,9 +30,9 @@ func golden(t *testing.T) (testkit.Golden, accuracy.Sample) {
 }
 
 func paired(t *testing.T, s accuracy.Sample, m accuracy.Metric, field func(accuracy.Test) float64) (got []float64) {
-	tests, err := s.Paired(t.Context(), m, testkit.Pairs(4), many)
+	result, err := s.Compare(t.Context(), m, testkit.Pairs(4), many)
 	testkit.Must(t, err)
-	for _, test := range tests {
+	for _, test := range result.Tests {
 		if low, high := test.Interval(0.05); (low > 0 || high < 0) != (test.P.Value() <= 0.05) {
 			t.Errorf("%s: interval %g to %g disagrees with p %g", m.Kind, low, high, test.P.Value())
 		}
@@ -54,9 +54,10 @@ func TestExactMethodsMatchR(t *testing.T) {
 	r.Check("mae.clustered.t", 1e-10, paired(t, s, accuracy.Metric{Kind: accuracy.MAE}, func(test accuracy.Test) float64 { return test.Statistic })...)
 	s.Starts = order.Identity(121)
 	r.Check("mcnemar.p", 1e-10, paired(t, s, within, pValue)...)
-	shares, err := s.Estimates(t.Context(), within, 0.05, many)
+	shares, err := s.Compare(t.Context(), within, nil, many)
 	testkit.Must(t, err)
-	r.Check("wilson", 1e-10, shares[0].Low, shares[0].High)
+	low, high := shares.Bounds[0](0.05)
+	r.Check("wilson", 1e-10, low, high)
 }
 
 func TestBootstrapMatchesPlainR(t *testing.T) {

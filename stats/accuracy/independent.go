@@ -106,6 +106,14 @@ func meanShift(sums []float64) (shift, variance float64) {
 	return a - b, variance
 }
 
+// poolingGain is how far the pooled variance of the difference exceeds the
+// groups' own. A small group that missed the tail of a skewed loss has both a low
+// mean and a low variance, and on its own variance the test rejects too often.
+func poolingGain(sums []float64) float64 {
+	na, nb, squaresA, squaresB := sums[2], sums[3], sums[4], sums[8]
+	return max(0, (squaresA+squaresB)/(na*nb)-squaresA/(na*na)-squaresB/(nb*nb))
+}
+
 func compareMeans(ctx context.Context, groups [2]Group, m Metric, plan resample.Plan) ([]Test, error) {
 	formulas := len(groups[0].Errors)
 	shares := make([]share, (plan.Strata[0]+plan.Strata[1]+plan.Strata[2])*formulas)
@@ -141,7 +149,7 @@ func compareMeans(ctx context.Context, groups [2]Group, m Metric, plan resample.
 		if m.Kind == Within {
 			tests[j] = yates(a, b, float64(len(groups[0].Patients)), float64(len(groups[1].Patients)), variance)
 		} else {
-			tests[j] = bootstrapT(a-b, variance, m.perLoss(a, b), null[j])
+			tests[j] = bootstrapT(a-b, variance+poolingGain(observed[j*shareTerms:]), m.perLoss(a, b), null[j])
 		}
 	}
 	return tests, err

@@ -3,6 +3,7 @@ package accuracy
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -23,52 +24,87 @@ func (s Sample) plan(o Options) resample.Plan {
 	return resample.Plan{Strata: []int{s.patients()}, Resamples: o.Resamples, Seed: o.Seed}
 }
 
-// Paired compares the given pairs of formulas. One set of resamples serves all.
-// For the SD use package spread.
-func (s Sample) Paired(ctx context.Context, m Metric, pairs [][2]int, o Options) ([]Test, error) {
-	tests := make([]Test, len(pairs))
+// Result is what one set of resamples says about some formulas.
+type Result struct {
+	Tests []Test // for each pair
+	// Bounds gives each formula's own 1 - alpha interval: Wilson's for a share, the
+	// percentile bootstrap for MedAE, and otherwise the equal-tailed bootstrap-t,
+	// since losses are skewed.
+	Bounds []func(alpha float64) (low, high float64)
+}
+
+// Compare tests the given pairs of formulas, and gives each formula an interval.
+// To test SDs, use package spread.
+func (s Sample) Compare(ctx context.Context, m Metric, pairs [][2]int, o Options) (Result, error) {
 	switch {
 	case s.patients() < 3:
-		for i, pair := range pairs {
-			tests[i] = exact(infer.Untestable(m.Of(s.Errors[pair[0]]) - m.Of(s.Errors[pair[1]])))
+		r := Result{Bounds: slices.Repeat([]func(float64) (float64, float64){infer.Untestable(0).Interval}, len(s.Errors))}
+		for _, pair := range pairs {
+			r.Tests = append(r.Tests, exact(infer.Untestable(m.Of(s.Errors[pair[0]])-m.Of(s.Errors[pair[1]]))))
 		}
+		return r, nil
 	case m.Kind == Within:
-		totals := s.totals(m)
-		n := float64(len(s.Errors[0]))
-		for i, pair := range pairs {
-			a, b := pair[0], pair[1]
-			difference, squares := totals.means[a]-totals.means[b], 0.0
-			for g := range s.patients() { // with one eye each, the count of discordant eyes
-				d := totals.of(g)[a] - totals.of(g)[b] + difference*totals.eyes(g)
-				squares += d * d
-			}
-			tests[i] = corrected(difference, 100/n, math.Sqrt(math.Round(squares))/n)
-		}
+		return s.totals(m).compareShares(pairs), nil
 	case m.Kind == MedAE:
-		medians, err := s.medians(ctx, o)
-		if err != nil {
-			return nil, err
-		}
-		observed := make([]float64, len(s.Errors))
-		for j, errors := range s.Errors {
-			observed[j] = m.Of(errors)
-		}
-		for i, pair := range pairs {
-			tests[i] = percentile(observed[pair[0]]-observed[pair[1]], medians[pair[0]], medians[pair[1]])
-		}
-	default:
-		totals := s.totals(m)
-		variances, null, err := totals.bootstrap(ctx, pairs, o)
-		if err != nil {
-			return nil, err
-		}
-		for i, pair := range pairs {
-			a, b := totals.means[pair[0]], totals.means[pair[1]]
-			tests[i] = bootstrapT(a-b, variances[i], m.perLoss(a, b), describe.Abs(null[i]))
-			null[i] = nil
-		}
+		return s.compareMedians(ctx, m, pairs, o)
 	}
-	return tests, nil
+	return s.totals(m).compareMeans(ctx, m, pairs, o)
+}
+
+func (t totals) compareShares(pairs [][2]int) (r Result) {
+	n := float64(len(t.Errors[0]))
+	for _, pair := range pairs {
+		a, b := pair[0], pair[1]
+		difference, squares := t.means[a]-t.means[b], 0.0
+		for g := range t.patients() { // with one eye each, this counts the discordant eyes
+			d := t.of(g)[a] - t.of(g)[b] + difference*t.eyes(g)
+			squares += d * d
+		}
+		r.Tests = append(r.Tests, corrected(difference, 100/n, math.Sqrt(math.Round(squares))/n))
+	}
+	for j := range t.Errors {
+		r.Bounds = append(r.Bounds, t.wilson(j))
+	}
+	return r
+}
+
+func (s Sample) compareMedians(ctx context.Context, m Metric, pairs [][2]int, o Options) (r Result, err error) {
+	medians, err := s.medians(ctx, o)
+	if err != nil {
+		return r, err
+	}
+	observed := make([]float64, len(s.Errors))
+	for j, errors := range s.Errors {
+		observed[j], r.Bounds = m.Of(errors), append(r.Bounds, expandedBounds(medians[j], s.patients()))
+	}
+	for _, pair := range pairs {
+		r.Tests = append(r.Tests, percentile(observed[pair[0]]-observed[pair[1]], medians[pair[0]], medians[pair[1]]))
+	}
+	return r, nil
+}
+
+func (t totals) compareMeans(ctx context.Context, m Metric, pairs [][2]int, o Options) (r Result, err error) {
+	contrasts := slices.Clone(pairs)
+	for j := range t.Errors {
+		contrasts = append(contrasts, [2]int{j, len(t.Errors)})
+	}
+	variances, null, err := t.bootstrap(ctx, contrasts, o)
+	if err != nil {
+		return r, err
+	}
+	for i, contrast := range contrasts {
+		a, b := t.means[contrast[0]], t.means[contrast[1]]
+		if i < len(pairs) {
+			r.Tests, null[i] = append(r.Tests, bootstrapT(a-b, variances[i], m.perLoss(a, b), describe.Abs(null[i]))), nil
+			continue
+		}
+		se, bounds := math.Sqrt(max(0, variances[i])), expandedBounds(null[i], t.patients())
+		r.Bounds = append(r.Bounds, func(alpha float64) (float64, float64) {
+			low, high := bounds(alpha)
+			return m.fromMean(a - high*se), m.fromMean(a - low*se)
+		})
+	}
+	return r, nil
 }
 
 func (s Sample) medians(ctx context.Context, o Options) ([][]float64, error) {
@@ -116,6 +152,9 @@ func (t totals) bootstrap(ctx context.Context, pairs [][2]int, o Options) (varia
 	k := len(t.means)
 	const plain = 2
 	weighted, squares := plain+k, plain+2*k
+	if t.patients() == len(t.Errors[0]) { // n is 1, so s n is s
+		weighted, squares = plain, plain+k
+	}
 	terms := func(g int, into []float64) {
 		n, s := t.eyes(g), t.of(g)
 		into[0], into[1] = n, n*n

@@ -24,6 +24,7 @@ func TestTailsMatchR(t *testing.T) {
 		return got
 	}
 	r.Check("t.log", 1e-8, each("t", func(i int, x float64) float64 { return float64(infer.StudentT(x, r.Get("t.df")[i])) })...)
+	r.Check("t.critical", 1e-10, infer.CriticalT(0.05, 5), infer.CriticalT(0.05, 768), infer.CriticalT(0.05, 769), infer.CriticalT(0.05, 1e5))
 	r.Check("z.log", 1e-12, each("z", func(_ int, x float64) float64 { return float64(infer.Normal(x)) })...)
 	r.Check("chi.log", 1e-10, each("chi", func(i int, x float64) float64 { return float64(infer.ChiSquare(x, r.Get("chi.df")[i])) })...)
 	r.Check("q.p", 1e-6, each("q", func(i int, x float64) float64 { return infer.Range(x, int(r.Get("q.k")[i])).Value() })...)

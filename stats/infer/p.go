@@ -73,10 +73,21 @@ func TTest(difference, se, df float64) Comparison {
 	}
 	t := difference / se
 	return Comparison{difference, t, StudentT(t, df), func(alpha float64) (float64, float64) {
-		margin := -se * distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(alpha/2)
+		margin := se * CriticalT(alpha, df)
 		return difference - margin, difference + margin
 	}}
 }
 
 // CriticalZ is the normal deviate whose two tails hold alpha.
 func CriticalZ(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }
+
+// CriticalT is the t on df degrees of freedom whose two tails hold alpha.
+func CriticalT(alpha, df float64) float64 {
+	z := CriticalZ(alpha)
+	if df < 200*z*z {
+		return -distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(alpha / 2)
+	}
+	// Fisher's expansion is exact to 1e-11 here, where inverting the beta function is slow.
+	s := z * z
+	return z * (1 + ((s+1)/4+((5*s*s+16*s+3)/96+(((3*s+19)*s+17)*s-15)/(384*df))/df)/df)
+}

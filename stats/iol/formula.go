@@ -88,7 +88,8 @@ type Optics struct{ Length, Cornea, Offset, Gain, Power float64 }
 // Optics applies the formula to an eye.
 func (f *Formula) Optics(e Eye) Optics {
 	e.Length = f.length(e)
-	o := f.optics(f, e, (Radius(e.R1, StandardIndex)+Radius(e.R2, StandardIndex))/2)
+	// The last argument is the mean of the two powers.
+	o := f.optics(f, e, Radius(2*e.R1*e.R2, StandardIndex)*(e.R1+e.R2))
 	o.Power = e.Power
 	return o
 }
@@ -107,13 +108,20 @@ const (
 
 // Refraction is the predicted spherical equivalent.
 func (o Optics) Refraction(constant float64) float64 {
+	refraction, _ := o.refraction(constant)
+	return refraction
+}
+
+// refraction also gives its derivative in the constant. It is the vergence
+// equation over common denominators, since division is the cost here.
+func (o *Optics) refraction(constant float64) (value, slope float64) {
 	d := o.Offset + o.Gain*constant
-	// The vergence equation over common denominators, since division is the cost here.
 	behind := o.Length - d
 	v := aqueous - o.Power*behind
 	below := behind + d*v*(1.0/aqueous)
 	above := v - o.Cornea*below
-	return above / (below + vertex*above)
+	inverse := 1 / (below + vertex*above)
+	return above * inverse, o.Gain * (o.Power*below - v*((v+d*o.Power)*(1.0/aqueous)-1)) * inverse * inverse
 }
 
 func srkT(_ *Formula, e Eye, k float64) Optics {

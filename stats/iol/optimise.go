@@ -12,28 +12,30 @@ const typicalA = 118.5
 // refraction is zero, to 1e-11 D. It is NaN if no constant within 8 mm of the
 // usual lens position does that.
 func (f *Formula) Optimise(eyes []Optics, actual []float64) float64 {
-	meanError := func(constant float64) float64 {
-		sum := 0.0
-		for i, eye := range eyes {
-			sum += actual[i] - eye.Refraction(constant)
-		}
-		return sum / float64(len(eyes))
-	}
-	if len(eyes) == 0 {
-		return math.NaN()
-	}
-	// The mean error is nearly straight in the constant, so the secant method needs few steps.
 	start := f.Constant.FromA(typicalA)
-	previous, constant := start, start+0.25
-	before, now := meanError(previous), meanError(constant)
-	for step := 0; step < 40 && !(math.Abs(now) < 1e-11); step++ {
-		previous, constant = constant, constant-now*(constant-previous)/(now-before)
-		before, now = now, meanError(constant)
+	constant := start
+	if few := len(eyes) / 16; few >= 100 { // a sixteenth of the eyes brings it near, cheaply
+		if near := f.Optimise(eyes[:few], actual[:few]); near == near {
+			constant = near
+		}
 	}
-	if !(math.Abs(now) < 1e-11) || math.Abs(constant-start)*eyes[0].Gain > 8 {
-		return math.NaN()
+	// Newton's method. The mean error is so nearly straight in the constant that
+	// a step under 1e-5 leaves less than 1e-11, with no need to look again.
+	for range 40 {
+		var sum, slope float64
+		for i := range eyes {
+			refraction, change := eyes[i].refraction(constant)
+			sum, slope = sum+actual[i]-refraction, slope+change
+		}
+		step := sum / slope
+		if constant += step; !(math.Abs(step) >= 1e-5) {
+			if step != step || math.Abs(constant-start)*eyes[0].Gain > 8 {
+				break
+			}
+			return constant
+		}
 	}
-	return constant
+	return math.NaN()
 }
 
 // Position is the lens position at which the eye would have the given refraction,

@@ -10,6 +10,7 @@ import (
 	"context"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -32,17 +33,27 @@ func (p Plan) patients() int {
 	return total
 }
 
-// draw counts how often each patient is in resample b.
+// draw counts how often each patient is in resample b. Drawing is much of the
+// cost, so it uses SplitMix64, which stays in a register, started by PCG.
 func (p Plan) draw(b int, counts []uint8) {
 	clear(counts)
-	random := rand.NewPCG(p.Seed, uint64(b))
+	state := rand.NewPCG(p.Seed, uint64(b)).Uint64()
 	for _, size := range p.Strata {
+		stratum := counts[:size]
 		for range size {
-			patient, _ := bits.Mul64(random.Uint64(), uint64(size))
-			counts[patient]++
+			state += 0x9E3779B97F4A7C15
+			patient, _ := bits.Mul64(Scramble(state), uint64(size))
+			stratum[patient]++
 		}
 		counts = counts[size:]
 	}
+}
+
+// Scramble is the SplitMix64 finaliser: each bit of z moves half the bits of the result.
+func Scramble(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+	z = (z ^ z>>27) * 0x94D049BB133111EB
+	return z ^ z>>31
 }
 
 // batch resamples share the work of computing each patient's terms.
@@ -97,7 +108,9 @@ type Owned struct {
 // Medians returns, for each set of values, its median in every resample.
 func (p Plan) Medians(ctx context.Context, sets []Owned) ([][]float64, error) {
 	sorted, medians := make([]Owned, len(sets)), make([][]float64, len(sets))
+	everyone := make([]bool, len(sets))
 	for j, set := range sets {
+		everyone[j] = slices.Equal(set.Patients, order.Identity(p.patients()))
 		ascending := order.Ascending(set.Values)
 		sorted[j] = Owned{order.Gather(set.Values, ascending), order.Gather(set.Patients, ascending)}
 		medians[j] = make([]float64, p.Resamples)
@@ -107,14 +120,15 @@ func (p Plan) Medians(ctx context.Context, sets []Owned) ([][]float64, error) {
 		return func(b int) {
 			p.draw(b, counts)
 			for j, set := range sorted {
-				medians[j][b] = set.median(counts)
+				medians[j][b] = set.median(counts, everyone[j])
 			}
 		}
 	})
 }
 
 // median is that of sorted values, each repeated as often as its patient was drawn.
-func (o Owned) median(counts []uint8) float64 {
+// If everyone has exactly one value, their total weight is known.
+func (o Owned) median(counts []uint8, everyone bool) float64 {
 	weight := func(patients []int32) (sum int) {
 		for _, patient := range patients {
 			sum += int(counts[patient])
@@ -123,7 +137,10 @@ func (o Owned) median(counts []uint8) float64 {
 	}
 	i := len(o.Values) / 2
 	before := weight(o.Patients[:i])
-	total := before + weight(o.Patients[i:])
+	total := len(o.Values)
+	if !everyone {
+		total = before + weight(o.Patients[i:])
+	}
 	// at moves i to the value of the given rank, from 0, keeping before the weight ahead of it.
 	at := func(rank int) float64 {
 		for before > rank {

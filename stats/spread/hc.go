@@ -48,38 +48,59 @@ func (r *regression) products(x, y []float64) (uu, uv, vv float64) {
 	return uu, uv, vv
 }
 
-// hc4 sums u^2 e^2 / (1 - h)^d over some or all of the rows.
-func (r *regression) hc4(x, y []float64) float64 {
-	meanU, meanV, slope := r.meanU, r.meanV, r.uv/r.uu
-	base, perSquare, halfN := 1/r.n, 1/r.uu, r.n/2
-	sum := 0.0
-	y = y[:len(x)]
-	for i, xi := range x {
-		u := xi - y[i] - meanU
-		e := xi + y[i] - meanV - slope*u
-		h := base + u*u*perSquare
-		d := halfN * h
-		if d > 4 {
-			d = 4
-		}
-		// (1 - h)^-d by its binomial series, cut where the rest is under 1e-12.
-		weight := 1 + d*h
-		if h > 3e-7 {
-			weight = 1 + d*h*(1+(d+1)*h*(0.5+(d+2)*h*(1.0/6+(d+3)*h*(1.0/24))))
-			if h > 1.5e-3 {
-				weight = leverageWeight(h, d)
+// hc4 sums u^2 e^2 / (1 - h)^d over some or all of the rows. It takes a few
+// dozen rows at a time through short loops, which a processor overlaps far
+// better than one long chain of arithmetic.
+func (r *regression) hc4(x, y []float64) (sum float64) {
+	var terms, leverages [64]float64
+	for len(x) > 0 {
+		rows := min(len(x), len(terms))
+		r.residuals(x[:rows], y[:rows], terms[:rows], leverages[:rows])
+		ordinary, unusual := r.weigh(terms[:rows], leverages[:rows])
+		sum += ordinary
+		for i, h := range leverages[:unusual] {
+			if h > 1-1e-10 { // one eye alone decides the slope
+				return math.NaN()
 			}
+			sum += terms[i] * math.Exp(-min(4, r.n*h/2)*math.Log(1-h))
 		}
-		sum += u * u * e * e * weight
+		x, y = x[rows:], y[rows:]
 	}
 	return sum
 }
 
-func leverageWeight(h, d float64) float64 {
-	if h > 1-1e-10 { // one eye alone decides the slope
-		return math.NaN()
+// residuals writes each row's u^2 e^2 and its leverage h.
+func (r *regression) residuals(x, y, terms, leverages []float64) {
+	meanU, meanV, slope, base, perSquare := r.meanU, r.meanV, r.uv/r.uu, 1/r.n, 1/r.uu
+	y, terms, leverages = y[:len(x)], terms[:len(x)], leverages[:len(x)]
+	for i, xi := range x {
+		u := xi - y[i] - meanU
+		ue := u * (xi + y[i] - meanV - slope*u)
+		terms[i], leverages[i] = ue*ue, base+u*u*perSquare
 	}
-	return math.Exp(-d * math.Log(1-h))
+}
+
+// weigh sums the terms whose weight needs no logarithm: those with d = 4, and
+// those for which a short series is exact to 1e-11. It moves the others to the front.
+func (r *regression) weigh(terms, leverages []float64) (sum float64, unusual int) {
+	halfN := r.n / 2
+	terms = terms[:len(leverages)]
+	for i, h := range leverages {
+		square := h * h
+		switch w := halfN * square; {
+		case h < 0.5 && halfN*h >= 4:
+			rest := (1 - h) * (1 - h)
+			sum += terms[i] / (rest * rest)
+		case h < 6e-3:
+			w *= (1 + 0.5*h) + square*(1.0/3+0.25*h)
+			ww := w * w
+			sum += terms[i] * ((1 + w) + ww*((0.5+w*(1.0/6))+ww*(1.0/24)))
+		default:
+			terms[unusual], leverages[unusual] = terms[i], h
+			unusual++
+		}
+	}
+	return sum, unusual
 }
 
 // test compares the SDs, given the standard error of the slope.

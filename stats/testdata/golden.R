@@ -9,6 +9,7 @@ tie <- function(x) round(x, 9)
 # Tails, as logarithms.
 t <- c(0.01, 0.5, 2.5, 9, 45, 300, 60, 1e4); df <- c(1e6, 3, 12, 5198, 13299, 1e6, 1e7, 200)
 put("t", t); put("t.df", df); put("t.log", log(2) + pt(-t, df, log.p = TRUE))
+put("t.critical", qt(0.025, c(5, 768, 769, 1e5), lower.tail = FALSE))
 z <- c(0.1, 2, 10, 34.9, 35.1, 400); put("z", z); put("z.log", log(2) + pnorm(-z, log.p = TRUE))
 x <- c(1.1665, 30, 2000, 9000, 5e4); df <- c(1, 10, 3, 1999, 10)
 put("chi", x); put("chi.df", df); put("chi.log", pchisq(x, df, lower.tail = FALSE, log.p = TRUE))
@@ -72,7 +73,8 @@ each("medae.p", function(a, b) {
 })
 a <- abs(e[1:50, 1]); b <- abs(e[51:n, 3])
 welch <- function(x, y, centre) abs(mean(x) - mean(y) - centre) / sqrt(mean((x - mean(x))^2) / 50 + mean((y - mean(y))^2) / 70)
-put("groups.mae.p", (1 + sum(replicate(B, welch(sample(a, replace = TRUE), sample(b, replace = TRUE), mean(a) - mean(b))) >= welch(a, b, 0))) / (1 + B))
+observed <- min(welch(a, b, 0), abs(mean(a) - mean(b)) / sqrt((49 * var(a) + 69 * var(b)) / 120 * (1 / 50 + 1 / 70)))
+put("groups.mae.p", (1 + sum(replicate(B, welch(sample(a, replace = TRUE), sample(b, replace = TRUE), mean(a) - mean(b))) >= observed)) / (1 + B))
 put("welch", unlist(t.test(a, b)[c(3, 4)])); put("paired", unlist(t.test(a, b[1:50], paired = TRUE)[c(3, 4)]))
 
 # Acuity.

@@ -52,12 +52,19 @@ func (l Line) String() string {
 
 // Width is the number of terminal cells that text takes.
 func Width(text string) int {
+	if isASCII(text) {
+		return len(text)
+	}
+	return ansi.StringWidth(text)
+}
+
+func isASCII(text string) bool {
 	for i := range len(text) {
 		if text[i] >= 0x80 {
-			return ansi.StringWidth(text)
+			return false
 		}
 	}
-	return len(text)
+	return true
 }
 
 // Width is the number of terminal cells that the line takes.
@@ -138,6 +145,9 @@ func Flow(tone Tone, pieces []string, separator string, width int) (lines []Line
 // ASCII replaces what is not ASCII, keeping the width: a letter loses its accent,
 // and anything else becomes question marks.
 func ASCII(text string) string {
+	if isASCII(text) {
+		return text
+	}
 	var plain strings.Builder
 	for text != "" {
 		if text[0] < 0x80 && (len(text) == 1 || text[1] < 0x80) {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"strings"
 
@@ -20,12 +21,13 @@ type printer struct {
 	Options
 }
 
-func (p printer) text(line string) {
+func (p printer) text(line string) { p.WriteString(p.finish(line)) }
+
+func (p printer) finish(line string) string {
 	if line = strings.TrimRight(line, " "); p.ASCII {
 		line = draw.ASCII(line)
 	}
-	p.WriteString(line)
-	p.WriteByte('\n')
+	return line + "\n"
 }
 
 func (p printer) lines(lines ...draw.Line) {
@@ -73,26 +75,33 @@ func writeText(w io.Writer, pg *page.Page, o Options) error {
 
 func (p printer) table(t *page.Table) {
 	table := draw.NewTable(t, sampledRows, 0)
-	cells := make([]string, len(table.Shown))
-	for row := -1; row < t.Rows && !failed(p.Writer); row++ {
+	p.rows(t.Rows+1, len(table.Shown), func(line int) string {
+		cells := make([]string, len(table.Shown))
 		for column := range cells {
-			if row < 0 {
+			if line == 0 {
 				cells[column] = table.Title(column)
 			} else {
-				cells[column] = table.Cell(row, column)
+				cells[column] = table.Cell(line-1, column)
 			}
 		}
-		p.text(strings.Join(cells, draw.Spaces(draw.Gap)))
-	}
+		return strings.Join(cells, draw.Spaces(draw.Gap))
+	})
+}
+
+// rows prints many lines, made on all cores.
+func (p printer) rows(count, columns int, line func(i int) string) {
+	_ = writeBlocks(p, count, columns, func(into *bytes.Buffer, from, to int) { // Flush reports the error
+		for i := from; i < to; i++ {
+			into.WriteString(p.finish(line(i)))
+		}
+	})
 }
 
 func (p printer) matrix(m *page.Matrix) {
 	matrix := draw.NewMatrix(m, false)
 	window := draw.Window{Columns: len(m.Names), Row: -1, Column: -1, Triangle: true}
 	p.lines(matrix.Header(window)...)
-	for row := 0; row < len(m.Names) && !failed(p.Writer); row++ {
-		p.lines(matrix.Row(row, window))
-	}
+	p.rows(len(m.Names), len(m.Names), func(row int) string { return matrix.Row(row, window).String() })
 	p.lines(matrix.Legend(p.Width)...)
 }
 

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"strconv"
@@ -108,14 +109,26 @@ func Fixed(x float64, digits int) string {
 	switch {
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		return "-"
-	case math.Abs(x) >= 1e9:
+	case math.Abs(x) >= 1e9 || math.Abs(x)*math.Pow10(digits) >= 1e18:
 		return strconv.FormatFloat(x, 'e', 2, 64)
 	}
-	text := strconv.FormatFloat(x, 'f', digits, 64)
-	if strings.Trim(text, "-0.") == "" {
-		return strings.TrimPrefix(text, "-")
+	// Whole-number arithmetic is several times as fast as FormatFloat, which shows in a table of millions.
+	scaled := int64(math.Round(math.Abs(x) * math.Pow10(digits)))
+	var text [32]byte
+	at := len(text)
+	for place := 0; scaled > 0 || place <= digits; place++ {
+		if place == digits && digits > 0 {
+			at--
+			text[at] = '.'
+		}
+		at--
+		text[at], scaled = byte('0'+scaled%10), scaled/10
 	}
-	return text
+	if x < 0 && bytes.ContainsAny(text[at:], "123456789") {
+		at--
+		text[at] = '-'
+	}
+	return string(text[at:])
 }
 
 // P writes a p-value for reading. It is never 0.
@@ -134,7 +147,7 @@ func P(p infer.P) string {
 // Scientific writes a p-value of any size with an exponent.
 func Scientific(p infer.P, digits int) string {
 	exponent := math.Floor(p.Log10())
-	mantissa := strconv.FormatFloat(math.Pow(10, p.Log10()-exponent), 'f', digits, 64)
+	mantissa := Fixed(math.Exp(math.Ln10*(p.Log10()-exponent)), digits)
 	if strings.HasPrefix(mantissa, "10") {
 		mantissa, exponent = Fixed(1, digits), exponent+1
 	}

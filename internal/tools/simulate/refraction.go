@@ -100,11 +100,11 @@ func formulas() {
 				s, options := w.draw(random, size[0]), accuracy.Options{Resamples: 1999, Seed: random.Uint64()}
 				var null, difference, own outcome
 				for k, metric := range metrics {
-					tests := compare(s, metric, w.eyes > 1, options)
+					tests, bounds := compare(s, metric, w.eyes > 1, options)
 					low, high := tests[1].Interval(alpha)
-					alone, _ := accuracy.Sample{Errors: s.Errors[:1], Starts: s.Starts}.Estimates(context.Background(), metric, alpha, options)
 					null, difference = append(null, rejects(tests[0].P)), append(difference, covers(low, high, first[k]-third[k]))
-					own = append(own, covers(alone[0].Low, alone[0].High, first[k]))
+					low, high = bounds(alpha)
+					own = append(own, covers(low, high, first[k]))
 				}
 				return slices.Concat(null, difference, own)
 			})
@@ -115,11 +115,11 @@ func formulas() {
 	}
 }
 
-// compare tests the first formula against the second and the third, as the product does by default.
-func compare(s accuracy.Sample, metric accuracy.Metric, clustered bool, options accuracy.Options) (results []infer.Comparison) {
+// compare tests the first formula against the second and the third, and bounds it, as the product does by default.
+func compare(s accuracy.Sample, metric accuracy.Metric, clustered bool, options accuracy.Options) (results []infer.Comparison, bounds func(float64) (float64, float64)) {
+	result, _ := s.Compare(context.Background(), metric, [][2]int{{0, 1}, {0, 2}}, options)
 	if metric.Kind != accuracy.SD {
-		tests, _ := s.Paired(context.Background(), metric, [][2]int{{0, 1}, {0, 2}}, options)
-		return []infer.Comparison{tests[0].Comparison, tests[1].Comparison}
+		return []infer.Comparison{result.Tests[0].Comparison, result.Tests[1].Comparison}, result.Bounds[0]
 	}
 	for _, other := range s.Errors[1:] {
 		if clustered {
@@ -128,7 +128,7 @@ func compare(s accuracy.Sample, metric accuracy.Metric, clustered bool, options 
 			results = append(results, spread.HC(s.Errors[0], other))
 		}
 	}
-	return results
+	return results, result.Bounds[0]
 }
 
 func groups() {

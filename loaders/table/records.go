@@ -1,0 +1,72 @@
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// records hands each record to use, until it returns false. The cells are reused.
+func (c chunk) records(separator rune, use func(line int, cells []string) bool) error {
+	if separator != ' ' && bytes.IndexByte(c.data, '"') < 0 {
+		c.split(byte(separator), use)
+		return nil
+	}
+	open := func(data []byte) *csv.Reader {
+		reader := csv.NewReader(bytes.NewReader(data))
+		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
+		return reader
+	}
+	reader := open(c.data)
+	for {
+		start := reader.InputOffset()
+		cells, err := reader.Read()
+		if err == nil {
+			line, _ := reader.FieldPos(0)
+			if !use(c.firstLine+line-1, cells) {
+				return nil
+			}
+			continue
+		}
+		syntax, ok := errors.AsType[*csv.ParseError](err)
+		if !ok {
+			return nil // the end of the chunk
+		}
+		line := c.firstLine + syntax.StartLine - 1
+		if !errors.Is(err, csv.ErrBareQuote) {
+			return fmt.Errorf("line %d, column %d: a quote opens there and is not closed at the end of the cell", line, len(cells)+1)
+		}
+		// A quote inside a cell, as in 5" chart, is text. Leniency stops at this
+		// record, since elsewhere it would let an open quote swallow rows.
+		lenient := open(c.data[start:reader.InputOffset()])
+		lenient.LazyQuotes = true
+		if cells, _ = lenient.Read(); !use(line, cells) {
+			return nil
+		}
+	}
+}
+
+// split is records for a chunk with no quote, where CSV has no syntax to parse.
+// It spares encoding/csv's copy of each record, and a fuzz test holds the two equal.
+func (c chunk) split(separator byte, use func(line int, cells []string) bool) {
+	var cells []string
+	line := c.firstLine - 1
+	for text := range strings.Lines(string(c.data)) {
+		line++
+		if text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r"); text == "" {
+			continue
+		}
+		start := 0
+		cells = cells[:0]
+		for i := range len(text) {
+			if text[i] == separator {
+				cells, start = append(cells, text[start:i]), i+1
+			}
+		}
+		if cells = append(cells, text[start:]); !use(line, cells) {
+			return
+		}
+	}
+}

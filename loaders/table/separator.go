@@ -1,0 +1,62 @@
+package table
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// findSeparator returns the separator under which most lines are as wide as the
+// header, with the first records as it splits them.
+func findSeparator(first chunk, o Options) (separator rune, head []record) {
+	candidates := []rune{'\t', ';', '|', ',', ' '}
+	hint, _, _ := bytes.Cut(first.data, []byte{'\n'})
+	declared, hinted := strings.CutPrefix(strings.ToLower(strings.Trim(string(hint[:min(len(hint), 8)]), "\"\r")), "sep=")
+	if hinted && declared != "" && slices.Contains(candidates, rune(declared[0])) {
+		candidates = []rune{rune(declared[0])}
+	}
+	sample := func(separator rune) (records []record) {
+		// A syntax error ends the sample here, and is reported when the rows are read.
+		_ = first.records(separator, func(line int, cells []string) bool {
+			if !hinted || line > 1 {
+				records = append(records, record{line, slices.Clone(cells)})
+			}
+			return len(records) < headRecords
+		})
+		return records
+	}
+	separator = candidates[0]
+	best := 0
+	for _, candidate := range candidates {
+		if bytes.IndexByte(first.data, byte(candidate)) < 0 || candidate == ' ' && best > 0 {
+			continue
+		}
+		records := sample(candidate)
+		if score := agreement(records, o); score > best {
+			separator, head, best = candidate, records, score
+		}
+	}
+	if head == nil { // a single column
+		head = sample(separator)
+	}
+	return separator, head
+}
+
+// agreement counts the records that are split like the header.
+func agreement(records []record, o Options) (count int) {
+	index, known := findHeader(records, o)
+	if index < 0 || len(records[index].cells) < 2 {
+		return 0
+	}
+	for _, r := range records[index+1:] {
+		if len(r.cells) == len(records[index].cells) {
+			count += 2
+		} else if len(r.cells) > 1 {
+			count++
+		}
+	}
+	if count == 0 && index < len(records)-1 {
+		return 0
+	}
+	return count + known + 1
+}
