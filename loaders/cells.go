@@ -107,8 +107,8 @@ func cleanLabel(role Role, text string) string {
 	if len(text) > 1 && text[0] == '\'' && strings.Contains(formulaLeaders, text[1:2]) {
 		text = text[1:]
 	}
-	if role == Eye {
+	if text = norm.NFC.String(strings.ToValidUTF8(text, string(utf8.RuneError))); role == Eye {
 		return EyeLabel(text)
 	}
-	return norm.NFC.String(strings.ToValidUTF8(text, string(utf8.RuneError)))
+	return text
 }

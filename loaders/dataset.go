@@ -71,6 +71,7 @@ type Field struct {
 	Codes        []int32 // into Labels; -1 is missing
 	Labels       []string
 	Undecodable  bool
+	Respelled    int // how many labels were typed in more than one way
 }
 
 // IsLabel reports whether the field holds labels.
@@ -156,28 +157,6 @@ func (d *Dataset) keep(rows []int32) {
 			f.Numbers = order.Gather(f.Numbers, rows)
 		}
 	}
-}
-
-// labeller gives each distinct label a code.
-type labeller struct {
-	field *Field
-	codes map[string]int32
-}
-
-func newLabeller(name, header string) labeller {
-	return labeller{&Field{Name: name, Header: header}, map[string]int32{}}
-}
-
-func (l labeller) code(label string) int32 {
-	if label == "" {
-		return -1
-	}
-	code, seen := l.codes[label]
-	if !seen {
-		code = int32(len(l.field.Labels))
-		l.codes[label], l.field.Labels = code, append(l.field.Labels, label)
-	}
-	return code
 }
 
 func missingNumbers(n int) []float64 { return slices.Repeat([]float64{math.NaN()}, n) }

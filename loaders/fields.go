@@ -64,6 +64,7 @@ func (r *reader) labels(c *column, name string) *Field {
 		}
 		l.field.Codes[row] = code
 	}
+	l.respell(func(row int) string { return cleanLabel(c.role, c.cells.Text(row)) })
 	return l.field
 }
 
@@ -94,6 +95,9 @@ func (r *reader) readFields() {
 	for i, f := range fields {
 		if f != nil {
 			r.data.Fields = append(r.data.Fields, f)
+		}
+		if f != nil && f.Respelled > 0 && r.columns[i].used() {
+			r.note("In %q, labels that differ only in case or a last full stop are taken as one (%d of them).", f.Header, f.Respelled)
 		}
 		if f != nil && f.Undecodable && r.columns[i].used() {
 			row := slices.IndexFunc(f.Codes, func(code int32) bool { return code >= 0 && !decodable(f.Labels[code]) })

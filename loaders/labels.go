@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"iolbench/loaders/table"
 )
 
@@ -47,4 +49,49 @@ func firstRun(s string) string {
 		end++
 	}
 	return s[:end]
+}
+
+// Identity is a label without what typists vary: case, the width of its letters, a last full stop.
+func Identity(label string) string {
+	return strings.TrimSuffix(strings.ToUpper(norm.NFKC.String(label)), ".")
+}
+
+// labeller gives each distinct label a code.
+type labeller struct {
+	field    *Field
+	codes    map[string]int32 // by Identity
+	variants map[int32]bool   // the codes met in more than one spelling
+}
+
+func newLabeller(name, header string) labeller {
+	return labeller{&Field{Name: name, Header: header}, map[string]int32{}, map[int32]bool{}}
+}
+
+func (l labeller) code(label string) int32 {
+	if label == "" {
+		return -1
+	}
+	identity := Identity(label)
+	code, seen := l.codes[identity]
+	if !seen {
+		code = int32(len(l.field.Labels))
+		l.codes[identity], l.field.Labels = code, append(l.field.Labels, label)
+	} else if label != l.field.Labels[code] {
+		l.variants[code] = true
+	}
+	return code
+}
+
+// respell gives each label that has variants its commonest spelling.
+func (l labeller) respell(spelling func(row int) string) {
+	counts := map[string]int{}
+	for row := 0; len(l.variants) > 0 && row < len(l.field.Codes); row++ {
+		if code := l.field.Codes[row]; l.variants[code] {
+			label, best := spelling(row), &l.field.Labels[code]
+			if counts[label]++; cmp.Or(counts[label]-counts[*best], strings.Compare(*best, label)) > 0 {
+				*best = label
+			}
+		}
+	}
+	l.field.Respelled = len(l.variants)
 }

@@ -80,7 +80,7 @@ func (u *menu) move(down int) {
 }
 
 func (u *menu) choose(m *Model) tea.Cmd {
-	if len(u.listed) > 0 {
+	if len(u.listed) > 0 && u.choices[u.listed[u.cursor]].run != nil {
 		m.remove(u)
 		return u.choices[u.listed[u.cursor]].run()
 	}

@@ -92,7 +92,9 @@ func accepts(existing []byte, rows [][]string, keyColumns int) error {
 		return err
 	}
 	key := rows[1][:keyColumns]
-	if slices.ContainsFunc(records, func(record []string) bool { return slices.Equal(record[:min(keyColumns, len(record))], key) }) {
+	if slices.ContainsFunc(records, func(record []string) bool {
+		return slices.EqualFunc(record[:min(keyColumns, len(record))], key, strings.EqualFold)
+	}) {
 		return fmt.Errorf("it already has an entry for %s", strings.Join(slices.DeleteFunc(slices.Clone(key), func(s string) bool { return s == "" }), " "))
 	}
 	return nil

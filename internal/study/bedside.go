@@ -69,7 +69,7 @@ func (r *Reference) takePatients(a *Analysis) error {
 			r.thresholds = append(r.thresholds, p.position()*p.Direction())
 		}
 		logMAR := acuity.Threshold{Value: p.Threshold * p.Direction(), Variance: p.Variance}
-		r.visits[strings.ToLower(p.Person)] = append(r.visits[strings.ToLower(p.Person)], visit{a.Data.Field(loaders.Eye).Label(p.Row), a.Data.Field(loaders.Visit).Label(p.Row), logMAR})
+		r.visits[loaders.Identity(p.Person)] = append(r.visits[loaders.Identity(p.Person)], visit{a.Data.Field(loaders.Eye).Label(p.Row), a.Data.Field(loaders.Visit).Label(p.Row), logMAR})
 	}
 	slices.Sort(r.thresholds)
 	return nil
@@ -126,7 +126,7 @@ func (s Settings) CheckAcuity(entry AcuityEntry, r *Reference) AcuityCheck {
 	}
 	c.Cohort = len(r.thresholds)
 	c.Worse = c.Cohort - sort.SearchFloat64s(r.thresholds, c.Fit.Threshold+order.Tolerance)
-	for _, v := range r.visits[strings.ToLower(entry.Patient)] {
+	for _, v := range r.visits[loaders.Identity(entry.Patient)] {
 		if v.eye == "" || v.eye == loaders.EyeLabel(entry.Eye) {
 			c.HasPrevious, c.PreviousVisit, c.Previous = true, v.label, v.logMAR.Value
 			c.Change = acuity.Delta(acuity.Threshold{Value: c.Fit.Threshold, Variance: c.Fit.Variance}, v.logMAR)

@@ -113,7 +113,7 @@ func (a *Analysis) fitPatients() (*Patients, error) {
 		repeated = repeated || !repeated && repeatsALevel(patient.Levels)
 	}
 	if repeated {
-		p.Notes = append(p.Notes, "Some patients have several counts at one level, which are added. If they are different eyes or visits, name that column: --col visit=HEADER.")
+		p.Notes = append(p.Notes, "Some patients have several counts at one level, which are added. If they are different people, eyes or visits, name that column, as in --col visit=HEADER.")
 	}
 	err := parallel.For(a.ctx, len(p.All), func(i int) {
 		patient := p.All[i]

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // headRecords is how far down a file its header may lie.
@@ -42,7 +41,7 @@ func findHeader(head []record, o Options) (index, known int) {
 			cell = strings.TrimSpace(cell)
 			if _, number := ParseNumber(cell); number {
 				numbers++
-			} else if strings.ContainsFunc(cell, func(r rune) bool { return !unicode.IsDigit(r) }) && !IsMissing(cell) {
+			} else if strings.Trim(cell, "0123456789.,;|+- \t") != "" && !IsMissing(cell) {
 				score++
 				if isKnown, _ := o.Classify(cell, -1); isKnown {
 					recognised++

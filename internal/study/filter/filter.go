@@ -7,7 +7,6 @@ package filter
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"iolbench/loaders"
@@ -131,11 +130,7 @@ func (f *Filter) bindLabels(field *loaders.Field) func(row int) truth {
 			if strings.ContainsAny(f.operator, "<>") {
 				return loaders.CompareLabels(label, value)
 			}
-			// Case is forgiven, unless it is all that tells two labels apart.
-			if label == value || strings.EqualFold(label, value) && !slices.Contains(field.Labels, value) {
-				return 0
-			}
-			return 1
+			return strings.Compare(loaders.Identity(label), loaders.Identity(value))
 		})
 	}
 	return func(row int) truth { return verdicts[field.Codes[row]+1] }

@@ -1,0 +1,207 @@
+package tui_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"iolbench/internal/study"
+	"iolbench/internal/testkit"
+	"iolbench/internal/testkit/terminal"
+	"iolbench/loaders"
+	"iolbench/samples/synth"
+	"iolbench/tui"
+)
+
+const (
+	enter, down, right = "\r", "\x1b[B", "\x1b[C"
+	inputs             = "../internal/cli/testdata/"
+)
+
+// user sits at the real program, which runs on an emulated terminal.
+type user struct {
+	*terminal.Terminal
+	t    *testing.T
+	done chan struct{}
+}
+
+func options(files ...string) tui.Options {
+	o := tui.Options{Settings: study.Defaults()}
+	for _, file := range files {
+		o.Sets = append(o.Sets, []loaders.Source{{Path: file}})
+	}
+	return o
+}
+
+func sit(t *testing.T, width, height int, o tui.Options) *user {
+	keys, keyboard := io.Pipe()
+	u, model := &user{terminal.New(width, height, keyboard), t, make(chan struct{})}, tui.New(o)
+	program := tea.NewProgram(model, tea.WithInput(keys), tea.WithOutput(u.Terminal), tea.WithWindowSize(width, height),
+		tea.WithEnvironment([]string{"TERM=xterm-256color", "CLICOLOR_FORCE=1"}), tea.WithFPS(120), tea.WithoutSignalHandler())
+	go func() {
+		defer close(u.done)
+		if _, err := program.Run(); err != nil {
+			t.Error(err)
+		}
+	}()
+	t.Cleanup(func() { program.Quit(); keyboard.Close(); <-u.done; model.Close() })
+	return u
+}
+
+// types presses keys, then waits until the screen shows the texts.
+func (u *user) types(keys string, texts ...string) {
+	u.t.Helper()
+	if keys != "" {
+		u.Type(keys)
+	}
+	testkit.Must(u.t, u.Await(texts...))
+}
+
+func (u *user) clicks(text string, texts ...string) {
+	u.t.Helper()
+	for y, line := range strings.Split(u.Screen(), "\n") {
+		if before, _, found := strings.Cut(line, text); found {
+			x := len([]rune(before)) + 2
+			u.types(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%d;%dm", x, y+1, x, y+1), texts...)
+			return
+		}
+	}
+	u.t.Fatalf("no %q to click on:\n%s", text, u.Screen())
+}
+
+func atBothSizes(t *testing.T, o tui.Options, story func(u *user)) {
+	for _, size := range [][2]int{{80, 24}, {120, 40}} {
+		t.Run(fmt.Sprint(size), func(t *testing.T) { story(sit(t, size[0], size[1], o)) })
+	}
+}
+
+// The numbers are those of errors.R, in ../internal/cli/testdata/golden.
+func TestAFormulaStudy(t *testing.T) {
+	atBothSizes(t, options(), func(u *user) {
+		u.types("", "Samples (synthetic data)", "aspheric")
+		u.types(enter, "spheric (synthetic)", "5,200 eyes", "HC test of SDs", "Holm 0.05", "Barrett has the lowest SD", "11 Haigis WK", "[*]", "5 <=1e-4")
+		u.types("", "Olsen vs Barrett", "p 2.0e-7, adjusted 3.8e-6", "Wilcoxon")
+		u.types("jj"+right+"cc", "Holladay 1 vs Olsen", "[0.0290*]")
+		u.types("abonf"+enter, "Bonferroni 0.05", "No significant difference")
+		u.types("u", "Holm 0.05", "[0.0290*]")
+		u.types("2", "Holm 0.05 rejects 43 of 55", "K=43", "k=43: Olsen vs Holladay 1", "* rejected", "@")
+		u.types("lVz", "k=44", "BH (K=", "Bonferroni (K=")
+		u.types("3", "Adj. p", ">Haigis", "1.2e-172")
+		u.types("s", "A ^", ">Barrett")
+		u.types("\t ", "[ ] Barrett", "Olsen has the lowest SD", "other 9")
+		u.types("-", "No formula is picked")
+		u.types("/srk"+enter+"+", "SRK/T has the lowest SD", "2/11")
+		u.types("1m", "bootstrap-t of mean error", "Romano-Wolf")
+		u.types(":summ"+enter, "[Summary]", "MedAE")
+		u.clicks("6 Data", "How each column was read")
+		u.types("?", "Keys", "step-up plot")
+	})
+}
+
+func TestAnAcuityStudy(t *testing.T) {
+	atBothSizes(t, options("sample:acuity", inputs+"simulated.csv", "absent.csv"), func(u *user) {
+		u.types("", "acuity (synthetic)", "33 patients", "guess 1/4", "BH 0.05", "of 528 pairs differ", "on 32 df")
+		u.types("fgroup=monofocal"+enter, "21 patients", "of 210 pairs")
+		u.types("/P17"+enter, "P17 vs ")
+		u.types("ccc", "1 significant (BH 0.05)")
+		u.types("L0.01"+enter, "BH 0.01")
+		u.types("f>1"+enter, "expected")
+		u.types("\x15age>1"+enter, `no column "age"`, "where group=monofocal")
+		u.types("4", "[Thresholds]", "21 of 21 patients have a threshold")
+		u.types("\t\tj", "Guessing rate", "> 1/4")
+		u.types(enter, "simulated.csv", "400 patients", "delta test")
+		u.types("j", "absent.csv: no such file")
+		u.types("kk", "where group=monofocal", "[Thresholds]")
+	})
+}
+
+func TestAnUnclearFileAsks(t *testing.T) {
+	u := sit(t, 80, 24, options(inputs+"errors-ambiguous.csv"))
+	u.types("", "Columns of errors-ambiguous.csv", "> predicted", "(best guess)", "0.53, 0.65, 0.19")
+	u.types(enter, "Barrett has the lowest SD (0.404)")
+	u.types("MHaigis"+enter+"ignore"+enter, "significantly below SRK/T", "2/2")
+}
+
+// The answers are the typical patient's of acuity-hard.csv, for whom acuity.R gives LogVA 0.173236.
+func TestBedsideInUnderSixtyKeys(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "clinic.csv")
+	u := sit(t, 80, 24, options())
+	u.types("", "b bedside")
+	keys := "b" + "0.1\r20\r20\r" + "0\r19\r\r" + "-0.1\r17\r\r" + "-0.2\r11\r\r" + "-0.3\r6\r\r" + "-0.4\r5\r\r"
+	u.types(keys, "Acuity: logMAR -0.173", "LogVA 0.173", "decimal 1.49", "20/13", "95% CI", "bracket the threshold")
+	if len(keys) >= 60 {
+		t.Errorf("%d keys", len(keys))
+	}
+	u.types("0.2 21/20\r", "21 right is more than the 20", "[0.2 ", "logMAR -0.173")
+	u.types("yyn", "0.2     2/3")
+	u.types("uuu", "logMAR -0.173")
+	u.types("q", "not saved")
+	u.types("ns", "name the patient")
+	u.types("Ann\x13"+log+enter, "Saved Ann")
+	testkit.Contains(t, testkit.Read(t, log), "patient,eye,visit,logmar,correct,trials,alternatives\nAnn,,20", ",-0.1,17,20,4\n")
+	u.types("e23.5\r43.5\r43.5\r\r20.5\r118\r-0.5\r", "SRK/T", "-0.29", "-0.21", "needs acd")
+}
+
+func TestExportAsksBeforeReplacing(t *testing.T) {
+	input := testkit.Write(t, "in.csv", testkit.Read(t, inputs+"errors-clean.csv"))
+	output := filepath.Join(filepath.Dir(input), "o.md")
+	testkit.Must(t, os.WriteFile(output, []byte("old"), 0o600))
+	u := sit(t, 120, 40, options(input))
+	u.types("", "lowest SD")
+	u.types("e"+input+enter, "never overwritten")
+	u.types("\x15"+output+enter, "Replace it?")
+	u.types("y", "Wrote")
+	testkit.Contains(t, testkit.Read(t, output), "| Haigis | 0.430 |")
+}
+
+func TestLongWorkShowsProgressAndCancels(t *testing.T) {
+	o := options("sample:aspheric")
+	o.Settings, _ = o.Settings.With("resamples", "800000")
+	u := sit(t, 80, 24, o)
+	u.types("", "HC test of SDs")
+	u.types("m", "Computing", "esc cancel")
+	u.types("\x1b", "Cancelled.", "HC test of SDs")
+	u.types("[B", "Haigis vs Barrett") // what a slow link leaves of the down arrow
+	u.types("mu3", "Each pair's difference in SD")
+}
+
+func TestLittleIsSent(t *testing.T) {
+	u := sit(t, 120, 40, options(testkit.Write(t, "many.csv", string(synth.Acuity(200, 100, 1)))))
+	u.types("", "row 2, column 1 of 300")
+	for i, key := range []string{down, right, down} {
+		before := u.Bytes()
+		u.types(key, []string{"row 3, column 1", "row 3, column 2", "row 4, column 2"}[i])
+		u.Settle(50 * time.Millisecond)
+		t.Logf("a move sent %d bytes", u.Bytes()-before)
+		if sent := u.Bytes() - before; sent >= 1000 {
+			t.Errorf("a move sent %d bytes", sent)
+		}
+	}
+	u.types("G$", "row 300, column 300 of 300", "5 <=1e-4")
+	u.Settle(200 * time.Millisecond)
+	before := u.Bytes()
+	if time.Sleep(400 * time.Millisecond); u.Bytes() != before {
+		t.Errorf("an idle screen sent %q", u.Sent()[before:])
+	}
+}
+
+func TestNamesCannotReachTheTerminal(t *testing.T) {
+	columns := []synth.Column{{Name: "\x1b]0;owned\a", SD: 0.4}, {Name: "水晶体の度数計算式その一", SD: 0.5, Family: 1}, {Name: "=1+1", SD: 0.6, Family: 2}}
+	o := options(testkit.Write(t, "names.csv", string(synth.Errors(columns, 50, 1))))
+	for _, o.ASCII = range []bool{false, true} {
+		u := sit(t, 80, 24, o)
+		u.types("", `\x1b]0;owned\x07 has the lowest`, "=1+1")
+		u.types("3", "Adj. p")
+		testkit.Lacks(t, u.Sent(), "\x1b]0;owned")
+		if found := regexp.MustCompile(`[^\x00-\x7f]`).FindString(u.Sent()); (found == "") != o.ASCII {
+			t.Errorf("ASCII %v, and sent %q", o.ASCII, found)
+		}
+	}
+}
