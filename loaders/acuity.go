@@ -34,6 +34,43 @@ func (r *reader) counts(c *column) bool {
 	return !c.assigned() && len(c.sample) > 12 && 10*steps > 9*len(c.sample)
 }
 
+// settleOccasions decides what keeps one person's tests apart. A time that
+// changes with nearly every row is no visit, and a condition beside a group is one.
+func (r *reader) settleOccasions() {
+	for _, c := range r.columns {
+		key := Key(c.cells.Header)
+		if c.role == Visit && !c.assigned() && (key == "time" || key == "date") && r.distinct(c) && r.with(Correct) != nil {
+			c.ignore("it changes from trial to trial")
+		}
+	}
+	for _, c := range r.columns {
+		isGroup := func(other *column) bool { return other != c && other.role == Group }
+		if Key(c.cells.Header) == "condition" && !c.assigned() && r.with(Visit) == nil && slices.ContainsFunc(r.columns, isGroup) {
+			c.role = Visit
+		}
+	}
+}
+
+// runs counts the stretches of equal cells in a column.
+func (r *reader) runs(c *column) int {
+	runs := 1
+	for row := 1; row < r.table.Rows(); row++ {
+		if c.cells.Text(row) != c.cells.Text(row-1) {
+			runs++
+		}
+	}
+	return runs
+}
+
+// distinct reports whether most of a column's first cells differ from all the others.
+func (r *reader) distinct(c *column) bool {
+	rows, seen := min(r.table.Rows(), sampleRows), map[string]bool{}
+	for row := range rows {
+		seen[c.cells.Text(row)] = true
+	}
+	return len(seen) > 1 && 2*len(seen) > rows
+}
+
 func (r *reader) readAcuity() error {
 	if wide := r.levelColumns(); len(wide) > 1 && r.with(Correct) == nil {
 		return r.readWideAcuity(wide)
@@ -91,13 +128,7 @@ func (r *reader) checkOnePatient() error {
 		if c.role != "" {
 			continue
 		}
-		runs := 1
-		for row := 1; row < r.table.Rows(); row++ {
-			if c.cells.Text(row) != c.cells.Text(row-1) {
-				runs++
-			}
-		}
-		if runs > 1 && 3*runs <= r.table.Rows() {
+		if runs := r.runs(c); runs > 1 && 3*runs <= r.table.Rows() {
 			c.role = Patient
 			return r.unclear(c, fmt.Sprintf("no column is named as the patient, and %q may be one", c.cells.Header),
 				fmt.Sprintf("give --col 'patient=%s', or --col 'ignore=%s' if the file is one person's", c.reference(), c.reference()))

@@ -1,6 +1,7 @@
 package loaders
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -100,10 +101,7 @@ func (r *reader) settleValues(found []*column) ([]*column, error) {
 		default:
 			e := r.unclear(c, fmt.Sprintf("it has an achieved refraction, so %q and the like could be prediction errors or predicted refractions", c.cells.Header),
 				"give --values errors or --values predicted")
-			e.AboutValues, e.Guess = true, Error
-			if actual := r.with(SEQ); actual == nil || !c.follows(actual) {
-				e.Guess = Predicted // errors rise and fall with the outcome, and predictions much less
-			}
+			e.AboutValues, e.Guess = true, c.likelierValues(cmp.Or(r.with(SEQ), r.with(Sphere)))
 			return nil, e
 		}
 	}
@@ -120,6 +118,21 @@ func (r *reader) settleValues(found []*column) ([]*column, error) {
 		kept = append(kept, c)
 	}
 	return kept, nil
+}
+
+// likelierValues guesses whether the column or its gap from the outcome is the
+// error. Errors are the smaller, or else centre on zero where predictions are myopic.
+func (c *column) likelierValues(actual *column) Role {
+	var own, gap []float64
+	for i := range min(len(c.sample), len(actual.sample)) {
+		if d := actual.sample[i] - c.sample[i]; math.Abs(d) < 9 {
+			own, gap = append(own, c.sample[i]), append(gap, d)
+		}
+	}
+	if x, d := describe.Summarise(own), describe.Summarise(gap); x.RMSE < d.RMSE || math.Abs(x.Mean) < 0.1 && d.Mean < -0.15 {
+		return Error
+	}
+	return Predicted
 }
 
 func (r *reader) note(format string, a ...any) {

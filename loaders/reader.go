@@ -109,6 +109,9 @@ func (r *reader) settleRoles() error {
 	if iol := r.with(Lens); iol != nil && Key(iol.cells.Header) == "iol" && iol.numeric() && !iol.assigned() && r.with(IOLPower) == nil {
 		iol.role = IOLPower
 	}
+	if r.data.Kind == Acuity {
+		r.settleOccasions()
+	}
 	holder := map[Role]*column{}
 	for _, c := range r.columns {
 		switch kind := c.role.spec().kind; {

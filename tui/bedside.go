@@ -66,7 +66,7 @@ func (m *Model) openBedside() tea.Cmd {
 	}
 	b := m.bedside
 	b.reference = nil
-	b.refresh()
+	defer b.refresh()
 	m.push(b)
 	if set == nil || set.study() == nil || set.sources == nil {
 		return nil

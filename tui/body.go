@@ -9,6 +9,7 @@ import (
 // body, so that a change of settings leaves the user where they were.
 type cursor struct {
 	row, column, top, left int
+	start                  int // of a plot's points
 	detailLines            int
 	placed                 bool
 }

@@ -14,8 +14,7 @@ type plotBody struct {
 	whole page.Part
 	panel int
 	plot  *page.Plot // of that panel
-	seen  bool
-	width int // as last drawn
+	width int        // as last drawn
 }
 
 func (b *plotBody) part() page.Part           { return b.whole }
@@ -41,13 +40,13 @@ func (b *plotBody) settle(c *cursor) {
 		b.panel, b.plot = c.row, b.whole.Figure.Plot(c.row)
 	}
 	if points := b.plot.Cursor; points != nil {
-		// A new plot has its own point of interest, such as the cut-off.
-		if !b.seen {
-			c.column = points.Start
+		// The cursor follows the plot's point of interest, such as the cut-off, when that moves.
+		if !c.placed || c.start != points.Start {
+			c.column, c.start = points.Start, points.Start
 		}
 		c.column = clamp(c.column, points.First, points.Last)
 	}
-	b.seen, c.placed = true, true
+	c.placed = true
 }
 
 // move steps through the points along the way that they run, and through the panels across it.
@@ -85,7 +84,6 @@ func (b *plotBody) detail(c *cursor) page.Detail {
 func (b *plotBody) draw(c *cursor, width, height int, braille bool) (lines []draw.Line, place string) {
 	if b.width = width; b.plot == nil {
 		b.settle(&cursor{})
-		b.seen = false
 	}
 	var lead draw.Line
 	if panels := b.whole.Figure.Panels(); panels > 1 {

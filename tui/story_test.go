@@ -43,6 +43,7 @@ func options(files ...string) tui.Options {
 func sit(t *testing.T, width, height int, o tui.Options) *user {
 	keys, keyboard := io.Pipe()
 	u, model := &user{terminal.New(width, height, keyboard), t, make(chan struct{})}, tui.New(o)
+	io.WriteString(u.Terminal, "\x1b[20h") // with no tty driver between, a line feed must return the carriage itself
 	program := tea.NewProgram(model, tea.WithInput(keys), tea.WithOutput(u.Terminal), tea.WithWindowSize(width, height),
 		tea.WithEnvironment([]string{"TERM=xterm-256color", "CLICOLOR_FORCE=1"}), tea.WithFPS(120), tea.WithoutSignalHandler())
 	go func() {
@@ -126,7 +127,7 @@ func TestAnUnclearFileAsks(t *testing.T) {
 	u := sit(t, 80, 24, options(inputs+"errors-ambiguous.csv"))
 	u.types("", "Columns of errors-ambiguous.csv", "> predicted", "(best guess)", "0.53, 0.65, 0.19")
 	u.types(enter, "Barrett has the lowest SD (0.404)")
-	u.types("MHaigis"+enter+"ignore"+enter, "significantly below SRK/T", "2/2")
+	u.types("MHaigis"+enter+"ignore"+enter, "SRK/T vs Barrett", "2/2")
 }
 
 // The answers are the typical patient's of acuity-hard.csv, for whom acuity.R gives LogVA 0.173236.
@@ -198,7 +199,7 @@ func TestNamesCannotReachTheTerminal(t *testing.T) {
 	for _, o.ASCII = range []bool{false, true} {
 		u := sit(t, 80, 24, o)
 		u.types("", `\x1b]0;owned\x07 has the lowest`, "=1+1")
-		u.types("3", "Adj. p")
+		u.types("3", "row 1 of 3")
 		testkit.Lacks(t, u.Sent(), "\x1b]0;owned")
 		if found := regexp.MustCompile(`[^\x00-\x7f]`).FindString(u.Sent()); (found == "") != o.ASCII {
 			t.Errorf("ASCII %v, and sent %q", o.ASCII, found)

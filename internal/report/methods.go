@@ -28,7 +28,7 @@ func methodsView(asked *study.Analysis) (*page.Page, error) {
 	gap := func(k int) float64 { return math.Abs(f.Pair(f.ItemsAtRank(k)).Difference) }
 	table := f.rankedTable(f.Pairs(), page.Numbers("difference", "A - B", 3, func(k int) float64 { return -gap(k) }))
 	table.Strong = nil
-	plot := &page.Plot{X: page.Axis{Label: "difference of SDs (D)"}, Y: page.Axis{Label: "unadjusted p", Log: true}}
+	plot := &page.Plot{X: page.Axis{Label: "difference of SDs (D)"}, Y: flooredP}
 	var counts []string
 	for i, name := range []string{"HC", "MP", "SC", "Nemenyi"} {
 		p := func(k int) infer.P { raw, _ := methods.Families[i].PValues(f.ItemsAtRank(k)); return raw }
@@ -48,9 +48,11 @@ func methodsView(asked *study.Analysis) (*page.Page, error) {
 		Basis:   []string{"unadjusted"},
 		Parts:   []page.Part{{Name: "plot", Title: "Four tests of each pair", Figure: page.Single(plot)}, {Name: "methods", Title: "P-values of each pair", Table: table}},
 		Notes: []string{friedmanNote(methods.Friedman.Statistic, len(f.Items), page.P(methods.Friedman.P)),
-			"Nemenyi and Wilcoxon test absolute errors, and Nemenyi's p is familywise. The plot draws p below 1e-20 at 1e-20."},
+			"Nemenyi and Wilcoxon test absolute errors, and Nemenyi's p is familywise."},
 	}, nil
 }
 
 // leastPlotted is the decimal logarithm of the least p-value that gets a height of its own.
 const leastPlotted = -20
+
+var flooredP = page.Axis{Label: "p (no lower than 1e-20)", Log: true}

@@ -99,7 +99,7 @@ func rankingFigure(rankings []*study.Ranking) *page.Figure {
 		}
 		intervals, points := page.Series{Style: page.Solid, Mark: '-'}, page.Series{Mark: '#', Colour: 1}
 		for i, place := range r.Places {
-			plot.Y.Names = append(plot.Y.Names, place.Name+" "+place.Letters)
+			plot.Y.Names = append(plot.Y.Names, place.Name+" ("+place.Letters+")")
 			intervals.Segment(place.Low, float64(i), place.High, float64(i))
 			points.Add(place.Value, float64(i))
 		}

@@ -59,7 +59,7 @@ func sequencePlot(plan *study.Plan, alpha float64) *page.Plot {
 	}
 	level := page.Series{Name: fmt.Sprintf("p = %g", alpha), Style: page.Dashed, Mark: '-', Colour: 2}
 	level.Segment(path.X[0], math.Log10(alpha), path.X[len(path.X)-1], math.Log10(alpha))
-	return &page.Plot{X: page.Axis{Label: "number of eyes", Log: true}, Y: page.Axis{Label: "p", Log: true}, Series: []page.Series{level, path},
+	return &page.Plot{X: page.Axis{Label: "number of eyes", Log: true}, Y: flooredP, Series: []page.Series{level, path},
 		Cursor: &page.Cursor{Last: len(path.X) - 1, Start: len(path.X) - 1, At: func(i int) (float64, float64) { return path.X[i], path.Y[i] }, Detail: func(i int) page.Detail {
 			return page.Detail{Title: "The first " + page.Plural(int(plan.Sizes[i]), "eye"), Lines: []string{"p " + page.P(plan.P[i])}}
 		}}}

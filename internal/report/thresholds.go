@@ -112,14 +112,15 @@ func thresholdsFinding(patients []*study.Patient, scale string) string {
 func forestPlot(patients []*study.Patient, assessed []study.Assessment, scale string, alpha float64) *page.Plot {
 	intervals := page.Series{Name: confidence(alpha), Style: page.Solid, Mark: '-'}
 	ok, penalised := page.Series{Name: "threshold", Mark: '#', Colour: 1}, page.Series{Name: "penalised (!)", Mark: 'o', Colour: 2}
-	below, above := page.Series{Name: "below this level", Mark: '<', Colour: 3}, page.Series{Name: "above this level", Mark: '>', Colour: 3}
+	below, above := page.Series{Name: "below this level", Mark: '<', Colour: 3}, page.Series{Name: "above this level", Mark: '>', Colour: 4}
 	plot := &page.Plot{X: page.Axis{Label: scale}}
 	low, high := study.TestedRange(patients)
+	reach := (high - low) / 4 // an interval is drawn this far past the tested levels
 	places := make([]float64, len(patients))
 	for i, p := range patients {
 		row := float64(i)
 		plot.Y.Names, places[i] = append(plot.Y.Names, markedName(p)), p.Threshold
-		intervals.Segment(max(assessed[i].Low, low), row, min(assessed[i].High, high), row)
+		intervals.Segment(max(assessed[i].Low, low-reach), row, min(assessed[i].High, high+reach), row)
 		switch {
 		case p.Status == psychometric.OK:
 			ok.Add(p.Threshold, row)
@@ -136,6 +137,9 @@ func forestPlot(patients []*study.Patient, assessed []study.Assessment, scale st
 		}
 	}
 	plot.Series = []page.Series{intervals, ok, penalised, below, above}
+	// An interval that goes further runs off the edge, so that it does not seem to end.
+	plot.X, _ = plot.Axes()
+	plot.X.Min, plot.X.Max = max(plot.X.Min, low-reach), min(plot.X.Max, high+reach)
 	plot.Cursor = &page.Cursor{Last: len(patients) - 1, At: func(i int) (float64, float64) { return places[i], float64(i) }}
 	return plot
 }

@@ -92,13 +92,17 @@ func (t totals) compareMeans(ctx context.Context, m Metric, pairs [][2]int, o Op
 	if err != nil {
 		return r, err
 	}
+	patients := t.patients()
+	if m.squared() { // squares of heavy-tailed errors vary like a third as many values
+		patients = max(3, patients/3)
+	}
 	for i, contrast := range contrasts {
 		a, b := t.means[contrast[0]], t.means[contrast[1]]
 		if i < len(pairs) {
 			r.Tests, null[i] = append(r.Tests, bootstrapT(a-b, variances[i], m.perLoss(a, b), describe.Abs(null[i]))), nil
 			continue
 		}
-		se, bounds := math.Sqrt(max(0, variances[i])), expandedBounds(null[i], t.patients())
+		se, bounds := math.Sqrt(max(0, variances[i])), expandedBounds(null[i], patients)
 		r.Bounds = append(r.Bounds, func(alpha float64) (float64, float64) {
 			low, high := bounds(alpha)
 			return m.fromMean(a - high*se), m.fromMean(a - low*se)

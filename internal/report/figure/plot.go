@@ -82,7 +82,7 @@ func drawKey(c draw.Canvas, p *page.Plot, size vg.Length) draw.Canvas {
 		if entries[i].series != nil {
 			width += swatch + 3
 		}
-		if i == 0 || pen.X+width > c.Size().X {
+		if i == 0 || pen.X+width > c.Size().X || entries[i].series == nil && entries[i-1].series != nil {
 			pen = vg.Point{X: size, Y: pen.Y + leading}
 		}
 		entries[i].at, pen.X = pen, pen.X+width+size
