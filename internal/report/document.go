@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"iolbench/internal/report/page"
 	"iolbench/internal/study"
@@ -58,6 +59,7 @@ func Document(asked *study.Analysis, workbook bool) (*page.Report, error) {
 			inapplicable = append(inapplicable, [2]string{"No " + name + " view", err.Error()})
 		}
 	}
+	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return strings.HasPrefix(notice, leftOutNotice) }) // a finding says it
 	r.Methods, r.References = methodsParagraph(a, r.Pages)
 	r.Facts = append(facts(a), inapplicable...)
 	return r, nil

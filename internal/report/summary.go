@@ -34,7 +34,7 @@ func summaryView(a *study.Analysis) (*page.Page, error) {
 		page.Numbers("rmse", "RMSE", 3, func(i int) float64 { return signed(i).RMSE }))
 	errors = append(append(errors, withinColumns(func(i int) []float64 { return signed(i).Within[:] })...), shapeColumns(signed)...)
 	errors = append(errors,
-		page.Numbers("within_1sd", "%1 SD", 1, func(i int) float64 { return signed(i).WithinSD }),
+		page.Numbers("within_1sd", "<=SD", 1, func(i int) float64 { return signed(i).WithinSD }),
 		page.Texts("errors", "Errors", func(i int) string { return string(rows[i].Formula.Origin) }))
 	sizes := append([]page.Column{name}, spreadColumns(absolute)...)
 	sizes = append(append(sizes, page.Numbers("median", "Median", 3, func(i int) float64 { return absolute(i).MedAE })), shapeColumns(absolute)...)
@@ -77,7 +77,7 @@ func withinKey(limit float64) string { return fmt.Sprintf("within_%03.0f", 100*l
 
 func withinColumns(shares func(row int) []float64) (columns []page.Column) {
 	for k, limit := range describe.Limits {
-		columns = append(columns, page.Numbers(withinKey(limit), fmt.Sprintf("%%%.2f", limit), 1, func(i int) float64 { return shares(i)[k] }))
+		columns = append(columns, page.Numbers(withinKey(limit), fmt.Sprintf("<=%.2f", limit), 1, func(i int) float64 { return shares(i)[k] }))
 	}
 	return columns
 }

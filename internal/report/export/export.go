@@ -115,3 +115,10 @@ func verdictAt(part page.Part, row, column int) page.Verdict {
 	}
 	return part.Matrix.Verdict(row, column-2)
 }
+
+// alignsLeft reports whether a column is of words. A matrix's symbols align as numbers do.
+func alignsLeft(part page.Part, position int, c page.Column, rows int) bool {
+	return c.IsText(rows) && (part.Matrix == nil || position == 0)
+}
+
+func matrixCaption(m *page.Matrix) string { return "Cells: " + m.Key + ". Bold cells are significant." }

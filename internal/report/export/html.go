@@ -67,7 +67,7 @@ func newHTMLBlock(part page.Part, synthetic bool) htmlBlock {
 		return block
 	}
 	if part.Matrix != nil {
-		block.Caption = "Cells: " + part.Matrix.Key + ". Bold cells are significant; shaded ones are not."
+		block.Caption = matrixCaption(part.Matrix) + " Shaded ones are not."
 	}
 	t, table := tabular(part), &strings.Builder{}
 	columns := t.Displayed()
@@ -80,7 +80,7 @@ func newHTMLBlock(part page.Part, synthetic bool) htmlBlock {
 	}
 	table.WriteString("<thead><tr>")
 	for i, c := range columns {
-		if c.IsText(t.Rows) && (part.Matrix == nil || i == 0) {
+		if alignsLeft(part, i, c, t.Rows) {
 			classes[i] = "text"
 		}
 		cell("th", classes[i], c.Title)

@@ -44,7 +44,7 @@ func writeLaTeX(out io.Writer, p *page.Page, _ Options) error {
 			first = max(first, 2)
 		}
 		if part.Matrix != nil {
-			fmt.Fprintf(w, "\\noindent{\\footnotesize Cells: %s. Bold cells are significant.}\n\n", latex(part.Matrix.Key))
+			fmt.Fprintf(w, "\\noindent{\\footnotesize %s}\n\n", latex(matrixCaption(part.Matrix)))
 		}
 	}
 	for _, note := range p.Notes {
@@ -59,7 +59,7 @@ func latexTabular(w *bufio.Writer, part page.Part, table *draw.Table, columns []
 		switch cells[i] = latex(table.Shown[column].Title); {
 		case table.Widths[column] == latexWidestText:
 			alignment += "p{6cm}"
-		case table.IsText(column) && (part.Matrix == nil || column == 0):
+		case alignsLeft(part, column, table.Shown[column], table.Rows):
 			alignment += "l"
 		default:
 			alignment += "r"
@@ -72,7 +72,7 @@ func latexTabular(w *bufio.Writer, part page.Part, table *draw.Table, columns []
 		}
 		fmt.Fprintf(w, "%s \\\\\n", strings.Join(cells, " & "))
 	}
-	w.WriteString("\\hline\n\\end{tabular}}\n\n")
+	w.WriteString("\\hline\n\\end{tabular}}\\par\\smallskip\n\n")
 }
 
 func latexCell(cell page.Cell, digits int, verdict page.Verdict) string {

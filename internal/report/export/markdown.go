@@ -99,7 +99,7 @@ func (m markdownWriter) table(part page.Part) {
 	}
 	line(func(_ int, c page.Column) string { return markdown(c.Title) })
 	line(func(i int, c page.Column) string {
-		if c.IsText(t.Rows) && (part.Matrix == nil || i == 0) {
+		if alignsLeft(part, i, c, t.Rows) {
 			return ":--"
 		}
 		return "--:"
@@ -115,6 +115,6 @@ func (m markdownWriter) table(part page.Part) {
 	}
 	m.WriteByte('\n')
 	if part.Matrix != nil {
-		m.paragraph("", "Cells: "+part.Matrix.Key+". Bold cells are significant.")
+		m.paragraph("", matrixCaption(part.Matrix))
 	}
 }

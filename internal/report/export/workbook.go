@@ -24,7 +24,7 @@ type workbook struct {
 }
 
 type look struct {
-	format              string
+	format, align       string
 	bold, shaded, wraps bool
 }
 
@@ -43,6 +43,7 @@ func writeWorkbook(w io.Writer, r *page.Report) error {
 			row++
 			b.put(front, 1, row, page.Str(label), look{bold: true, wraps: true})
 			b.put(front, 2, row, page.Str(text), look{wraps: true})
+			b.check(b.SetRowHeight(front, row, float64(min(400, 15*(1+draw.Width(text)/95))))) // LibreOffice does not fit it
 			label = ""
 		}
 	}
@@ -87,11 +88,19 @@ func (b *workbook) sheet(p *page.Page, part page.Part) {
 	b.check(err)
 	const headerRow = 3
 	b.put(name, 1, 1, page.Str(part.Title), look{bold: true})
-	b.put(name, 1, 2, page.Str(strings.Join(p.Basis, "; ")), look{})
+	basis := strings.Join(p.Basis, "; ")
+	if part.Matrix != nil {
+		basis += ". " + matrixCaption(part.Matrix) + " Shaded ones are not."
+	}
+	b.put(name, 1, 2, page.Str(basis), look{})
 	b.check(b.SetPanes(name, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: headerRow, TopLeftCell: "B4", ActivePane: "bottomRight"}))
+	aligns := make([]string, len(columns))
 	for i, c := range columns {
-		b.put(name, i+1, headerRow, page.Str(c.Key), look{bold: true})
-		width := max(8, draw.Width(c.Key))
+		if aligns[i] = "right"; alignsLeft(part, i, c, t.Rows) {
+			aligns[i] = "left"
+		}
+		b.put(name, i+1, headerRow, page.Str(c.Key), look{bold: true, align: aligns[i]})
+		width := draw.Width(c.Key) + 1
 		for row := range min(t.Rows, 100) {
 			width = max(width, draw.Width(c.Cell(row).Display(c.Digits)))
 		}
@@ -101,7 +110,7 @@ func (b *workbook) sheet(p *page.Page, part page.Part) {
 	for row := range t.Rows {
 		for i, c := range columns {
 			cell, verdict := c.Cell(row), verdictAt(part, row, i)
-			style := look{bold: verdict == page.Differs, shaded: verdict == page.Same}
+			style := look{bold: verdict == page.Differs, shaded: verdict == page.Same, align: aligns[i]}
 			if cell.Kind == page.Probability {
 				style.format = "[<0.001]0.0E+00;0.0000"
 			} else if cell.Kind == page.Number && c.Digits > 0 {
@@ -135,7 +144,7 @@ func (b *workbook) style(l look) int {
 	if id, found := b.styles[l]; found {
 		return id
 	}
-	style := &excelize.Style{Font: &excelize.Font{Bold: l.bold, Family: "Calibri", Size: 11}, Alignment: &excelize.Alignment{WrapText: l.wraps, Vertical: "top"}}
+	style := &excelize.Style{Font: &excelize.Font{Bold: l.bold, Family: "Calibri", Size: 11}, Alignment: &excelize.Alignment{WrapText: l.wraps, Vertical: "top", Horizontal: l.align}}
 	if l.format != "" {
 		style.CustomNumFmt = &l.format
 	}
