@@ -91,6 +91,9 @@ func (r *reader) readAcuity() error {
 	}
 	stimulus.formula = ""
 	correct := r.with(Correct)
+	if correct == nil && (r.with(Incorrect) == nil || r.with(Trials) == nil) {
+		return r.unclear(nil, "no column has the right answers in it", "give --col correct=HEADER")
+	}
 	if correct != nil && !correct.numeric() {
 		return r.unclear(correct, fmt.Sprintf("%q does not say whether answers were right", correct.cells.Header), "give --col correct=HEADER")
 	}
@@ -99,9 +102,6 @@ func (r *reader) readAcuity() error {
 	}
 	if r.with(Trials) == nil && r.with(Incorrect) == nil && slices.Max(correct.present()) > 1 && !correct.mostlyBinary() {
 		return r.unclear(correct, fmt.Sprintf("%q holds counts, but no column says of how many trials", correct.cells.Header), "give --col trials=HEADER or --col incorrect=HEADER")
-	}
-	if correct == nil && r.with(Trials) == nil {
-		return r.unclear(nil, "it has wrong answers, but neither right ones nor trials", "give --col correct=HEADER")
 	}
 	if err := r.checkOnePatient(); err != nil {
 		return err

@@ -14,7 +14,7 @@ func FuzzLoad(f *testing.F) {
 		clean, "sep=;\nTitle\nNr;PE Barrett;x\n1;-0,28 D;\"a\nb\"\nMean;1;2\n", "patient\tformula\terror\nA\tKane\t0.1\n\tT2\t-1\n",
 		"id,eye,al,k1,k2,acd,iol_power,sph,cyl,bcva,Follow-up (weeks),Kane pred\n1,R,23.5,43,44,3,21,plano,DS,6/6-2,6,0.1\n",
 		"patient,visit,logmar,correct,trials,alternatives\nA,1,0.1,3,4,4\n,,0.2,5,4,4\n", "id,20/20,20/40,trials\nA,1/2,2,2\n",
-		"snellen,wrong,n,block\n6/6,1,2,a\n", "level,key.corr\n1,yes\n", "PK\x03\x04",
+		"snellen,wrong,n,block\n6/6,1,2,a\n", "level,key.corr\n1,yes\n", "PK\x03\x04", "snellen,wrong\n0,",
 	} {
 		f.Add(seed, false)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -122,7 +123,7 @@ func (m *Model) drawPage(set *dataset, at area) []draw.Line {
 	in, shown := at.inside(), set.shown
 	lines := draw.Wrap(draw.Heading, shown.page.Finding, in.width-2)
 	lines = lines[:min(len(lines), max(1, in.height/4))]
-	if notices := shown.page.Notices; len(notices) > 0 && in.height > 12 && shown.view != "data" {
+	if notices := shown.page.Notices; len(notices) > 0 && in.height > 12 && !strings.HasPrefix(notices[len(notices)-1], report.LeftOutNotice) {
 		lines = append(lines, append(draw.Text(draw.Warning, "n: "), draw.Text(draw.Muted, notices[len(notices)-1])...))
 	}
 	titled := m.height >= roomyHeight || b.part().Table != nil

@@ -81,14 +81,15 @@ func adjustment(procedure multitest.Procedure, alpha float64) string {
 	return fmt.Sprintf("%s %g", procedure.Title(), alpha)
 }
 
-const leftOutNotice = "Left out: "
+// LeftOutNotice begins the notice that says at length what the header says in short.
+const LeftOutNotice = "Left out: "
 
 // notices are what a reader should know about the data, whatever the view.
 func notices(a *study.Analysis) []string {
 	notes := slices.Clone(a.Data.Notes)
 	accounts, _ := a.Accounts()
 	if len(accounts.Tallies) > 0 {
-		notes = append(notes, leftOutNotice+tallies(accounts)+". The data view lists each.")
+		notes = append(notes, LeftOutNotice+tallies(accounts)+". The data view lists each.")
 	}
 	if kept := accounts.BadCellsKept(); kept > 0 {
 		notes = append(notes, fmt.Sprintf("Bad cells in rows that are still used: %s. The data view lists each.", page.Count(kept)))

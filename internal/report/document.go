@@ -59,7 +59,7 @@ func Document(asked *study.Analysis, workbook bool) (*page.Report, error) {
 			inapplicable = append(inapplicable, [2]string{"No " + name + " view", err.Error()})
 		}
 	}
-	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return strings.HasPrefix(notice, leftOutNotice) }) // a finding says it
+	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return strings.HasPrefix(notice, LeftOutNotice) }) // a finding says it
 	r.Methods, r.References = methodsParagraph(a, r.Pages)
 	r.Facts = append(facts(a), inapplicable...)
 	return r, nil
