@@ -32,7 +32,7 @@ func sampleSizeView(a *study.Analysis) (*page.Page, error) {
 	p := &page.Page{
 		Finding: fmt.Sprintf("%s eyes find an SD difference of %g D with %.4g%% power at level %g, going by %s.", page.Count(int(plan.Eyes)), s.Difference, 100*s.Power, s.Alpha, source),
 		Basis:   basis,
-		Notes:   []string{"The paper's 300 to 700 eyes is where p typically reaches 0.01, which is 50% power. For one of m pairs under Holm, plan with --alpha 0.05/m."},
+		Notes:   []string{"The paper's 300 to 700 eyes is where p typically reaches 0.01, which is 50% power. For one of m pairs under Holm, divide --alpha by m."},
 		Parts: []page.Part{{Name: "samplesize", Title: "Eyes needed", Table: &page.Table{Rows: len(differences), Strong: func(i int) bool { return i == 0 }, Columns: []page.Column{
 			page.Numbers("difference", "SD difference", 3, func(i int) float64 { return differences[i] }),
 			page.Numbers("n", fmt.Sprintf("%.4g%% power", 100*s.Power), 0, needed(s.Power)),

@@ -8,8 +8,6 @@ package resample
 
 import (
 	"context"
-	"math/bits"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -33,27 +31,17 @@ func (p Plan) patients() int {
 	return total
 }
 
-// draw counts how often each patient is in resample b. Drawing is much of the
-// cost, so it uses SplitMix64, which stays in a register, started by PCG.
+// draw counts how often each patient is in resample b.
 func (p Plan) draw(b int, counts []uint8) {
 	clear(counts)
-	state := rand.NewPCG(p.Seed, uint64(b)).Uint64()
+	random := newStream(p.Seed, b)
 	for _, size := range p.Strata {
 		stratum := counts[:size]
 		for range size {
-			state += 0x9E3779B97F4A7C15
-			patient, _ := bits.Mul64(Scramble(state), uint64(size))
-			stratum[patient]++
+			stratum[random.below(size)]++
 		}
 		counts = counts[size:]
 	}
-}
-
-// Scramble is the SplitMix64 finaliser: each bit of z moves half the bits of the result.
-func Scramble(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
-	z = (z ^ z>>27) * 0x94D049BB133111EB
-	return z ^ z>>31
 }
 
 // batch resamples share the work of computing each patient's terms.

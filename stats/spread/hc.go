@@ -48,59 +48,67 @@ func (r *regression) products(x, y []float64) (uu, uv, vv float64) {
 	return uu, uv, vv
 }
 
-// hc4 sums u^2 e^2 / (1 - h)^d over some or all of the rows. It takes a few
-// dozen rows at a time through short loops, which a processor overlaps far
-// better than one long chain of arithmetic.
+// hc4 sums u^2 e^2 / (1 - h)^d over some or all of the rows.
 func (r *regression) hc4(x, y []float64) (sum float64) {
-	var terms, leverages [64]float64
+	k := r.kernel()
 	for len(x) > 0 {
-		rows := min(len(x), len(terms))
-		r.residuals(x[:rows], y[:rows], terms[:rows], leverages[:rows])
-		ordinary, unusual := r.weigh(terms[:rows], leverages[:rows])
-		sum += ordinary
-		for i, h := range leverages[:unusual] {
-			if h > 1-1e-10 { // one eye alone decides the slope
-				return math.NaN()
-			}
-			sum += terms[i] * math.Exp(-min(4, r.n*h/2)*math.Log(1-h))
+		ordinary, rows := k.untilHighLeverage(x, y)
+		if sum += ordinary; rows == len(x) {
+			break
 		}
-		x, y = x[rows:], y[rows:]
+		term, h := k.row(x[rows], y[rows])
+		sum += term * leverageWeight(h, r.n)
+		x, y = x[rows+1:], y[rows+1:]
 	}
 	return sum
 }
 
-// residuals writes each row's u^2 e^2 and its leverage h.
-func (r *regression) residuals(x, y, terms, leverages []float64) {
-	meanU, meanV, slope, base, perSquare := r.meanU, r.meanV, r.uv/r.uu, 1/r.n, 1/r.uu
-	y, terms, leverages = y[:len(x)], terms[:len(x)], leverages[:len(x)]
-	for i, xi := range x {
-		u := xi - y[i] - meanU
-		ue := u * (xi + y[i] - meanV - slope*u)
-		terms[i], leverages[i] = ue*ue, base+u*u*perSquare
+func leverageWeight(h, n float64) float64 {
+	switch {
+	case h > 1-1e-10: // one eye alone decides the slope
+		return math.NaN()
+	case n*h >= 8:
+		return 1 / ((1 - h) * (1 - h) * (1 - h) * (1 - h))
 	}
+	return math.Exp(-n * h / 2 * math.Log(1-h))
 }
 
-// weigh sums the terms whose weight needs no logarithm: those with d = 4, and
-// those for which a short series is exact to 1e-11. It moves the others to the front.
-func (r *regression) weigh(terms, leverages []float64) (sum float64, unusual int) {
-	halfN := r.n / 2
-	terms = terms[:len(leverages)]
-	for i, h := range leverages {
-		square := h * h
-		switch w := halfN * square; {
-		case h < 0.5 && halfN*h >= 4:
-			rest := (1 - h) * (1 - h)
-			sum += terms[i] / (rest * rest)
-		case h < 6e-3:
-			w *= (1 + 0.5*h) + square*(1.0/3+0.25*h)
-			ww := w * w
-			sum += terms[i] * ((1 + w) + ww*((0.5+w*(1.0/6))+ww*(1.0/24)))
-		default:
-			terms[unusual], leverages[unusual] = terms[i], h
-			unusual++
-		}
+// kernel holds what the inner loop needs. Below the leverage limit d is n h / 2,
+// and the weight is 1 + c2 h^2 + ... + c6 h^6 to better than 1e-9.
+type kernel struct {
+	meanU, meanV, slope, base, perSquare float64
+	limit, c2, c3, c4, c5, c6            float64
+}
+
+func (r *regression) kernel() kernel {
+	a := r.n / 2
+	k := kernel{r.meanU, r.meanV, r.uv / r.uu, 1 / r.n, 1 / r.uu, 4 / a, a, a / 2, a/3 + a*a/2, a/4 + a*a/2, a * a * (11.0/24 + a/6)}
+	if r.n < 3000 {
+		k.limit = math.Sqrt(4e-3 / a)
 	}
-	return sum, unusual
+	return k
+}
+
+// row returns one row's u^2 e^2 and its leverage.
+func (k *kernel) row(x, y float64) (term, h float64) {
+	u := x - y - k.meanU
+	ue := u * (x + y - k.meanV - k.slope*u)
+	return ue * ue, k.base + u*u*k.perSquare
+}
+
+// untilHighLeverage is hc4 for the leading rows under the limit. With no call
+// in it, the loop stays in registers.
+func (k *kernel) untilHighLeverage(x, y []float64) (sum float64, rows int) {
+	y = y[:len(x)]
+	for i, xi := range x {
+		term, h := k.row(xi, y[i])
+		if !(h < k.limit) {
+			return sum, i
+		}
+		square := h * h
+		sum += term + term*square*((k.c2+k.c3*h)+square*((k.c4+k.c5*h)+square*k.c6))
+	}
+	return sum, len(x)
 }
 
 // test compares the SDs, given the standard error of the slope.

@@ -2,13 +2,13 @@ package spread
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 	"iolbench/stats/order"
 	"iolbench/stats/parallel"
+	"iolbench/stats/resample"
 )
 
 // Shuffles is how often [Independent] repeats the test.
@@ -31,22 +31,25 @@ func Independent(ctx context.Context, a, b [][]float64, seed uint64) ([]Shuffled
 	}
 	small, large := make([][]float64, len(a)), make([][]float64, len(a))
 	byShuffle := make([][]float64, len(a))
-	for j := range a {
-		small[j], large[j], byShuffle[j] = order.Sorted(a[j]), order.Sorted(b[j]), make([]float64, Shuffles)
+	// Pairs are as random with one group shuffled as with both, so the smaller is shuffled only once.
+	once := resample.Permutation(min(len(a[0]), len(b[0])), seed, Shuffles)
+	if err := parallel.For(ctx, len(a), func(j int) {
+		x, y := order.Sorted(a[j]), order.Sorted(b[j])
 		// Which group was named first must not matter, even at equal sizes.
-		if len(a[j]) > len(b[j]) || len(a[j]) == len(b[j]) && slices.Compare(small[j], large[j]) > 0 {
-			small[j], large[j] = large[j], small[j]
+		if len(x) > len(y) || len(x) == len(y) && slices.Compare(x, y) > 0 {
+			x, y = y, x
 		}
+		small[j], large[j], byShuffle[j] = order.Gather(x, once), y, make([]float64, Shuffles)
+	}); err != nil {
+		return nil, err
 	}
 	err := parallel.WithScratch(ctx, Shuffles, func() func(int) {
-		x, y := make([]float64, len(small[0])), make([]float64, len(large[0]))
+		y := make([]float64, len(large[0]))
 		return func(shuffle int) {
-			random := rand.New(rand.NewPCG(seed, uint64(shuffle)))
-			orderX, orderY := random.Perm(len(x)), random.Perm(len(y))
+			permutation := resample.Permutation(len(y), seed, shuffle)
 			for j := range small {
-				permute(x, small[j], orderX)
-				permute(y, large[j], orderY)
-				byShuffle[j][shuffle] = float64(againstBlocks(x, y))
+				permute(y, large[j], permutation)
+				byShuffle[j][shuffle] = float64(againstBlocks(small[j], y))
 			}
 		}
 	})
@@ -59,7 +62,8 @@ func Independent(ctx context.Context, a, b [][]float64, seed uint64) ([]Shuffled
 	return results, err
 }
 
-func permute(dst, src []float64, permutation []int) {
+func permute(dst, src []float64, permutation []int32) {
+	dst = dst[:len(permutation)]
 	for i, from := range permutation {
 		dst[i] = src[from]
 	}
