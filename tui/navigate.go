@@ -232,26 +232,3 @@ func (m *Model) sort() tea.Cmd {
 	}
 	return m.apply(study.Declaration("sort"), name)
 }
-
-// slowDetail is the detail pane's last line, which is computed for one cell at a time.
-type slowDetail struct {
-	of          *result
-	title, text string
-	job         *job
-}
-
-func (m *Model) fetchSlowDetail() (cmd tea.Cmd) {
-	b, c := m.set().body()
-	if b == nil || m.slow.job != nil {
-		return nil
-	}
-	detail, shown := b.detail(c), m.set().shown
-	if detail.Slow == nil || m.slow.of == shown && m.slow.title == detail.Title {
-		return nil
-	}
-	m.slow.job, cmd = m.jobs.start("", func(context.Context) func() tea.Cmd {
-		text := detail.Slow()
-		return func() tea.Cmd { m.slow = slowDetail{shown, detail.Title, text, nil}; return nil }
-	})
-	return cmd
-}

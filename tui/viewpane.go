@@ -16,42 +16,6 @@ import (
 
 const detailWidth = 34
 
-// detail is that of the thing under the cursor. It has no title if there is none.
-func (m *Model) detail(set *dataset) (detail page.Detail) {
-	if b, c := set.body(); b != nil {
-		detail = b.detail(c)
-	}
-	if detail.Slow != nil && m.slow.of == set.shown && m.slow.title == detail.Title {
-		detail.Lines = append(detail.Lines, m.slow.text)
-	}
-	return detail
-}
-
-// steady pads a detail to the most lines that this part has needed, so that the
-// view does not change size as the cursor moves.
-func steady(set *dataset, lines []draw.Line, width int) []draw.Line {
-	const most = 3
-	_, c := set.body()
-	c.detailLines = clamp(len(lines), c.detailLines, most)
-	return fit(lines, width, c.detailLines)
-}
-
-// detailStrip is the detail on a low screen: across its foot, with no frame.
-func (m *Model) detailStrip(set *dataset) []draw.Line {
-	detail := m.detail(set)
-	if detail.Title == "" {
-		return nil
-	}
-	lines := detailLines(append([]string{detail.Title}, detail.Lines...), m.width-1)
-	title := draw.Text(draw.Accent, detail.Title)
-	lines[0] = append(title, lines[0].From(title.Width())...)
-	return steady(set, indented(lines), m.width)
-}
-
-func detailLines(pieces []string, width int) []draw.Line {
-	return draw.Flow(draw.Plain, slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" }), " | ", width)
-}
-
 // drawView draws the view pane and, on a roomy screen, the detail pane: beside it
 // if there is width to spare, else below.
 func (m *Model) drawView(set *dataset, at area) []draw.Line {

@@ -37,6 +37,8 @@ func AcuityCheck(s study.Settings, entry study.AcuityEntry, scale loaders.Role, 
 	}
 	if c.HasPrevious {
 		p.Notes = append(p.Notes, sinceLastVisit(c, s.Alpha))
+	} else if c.Cohort > 0 && entry.Patient != "" {
+		p.Notes = append(p.Notes, "The file has no visit of this patient and eye.")
 	}
 	if c.Cohort > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("Better than %s of the %s in the cohort (%.0f%%).", page.Count(c.Worse), page.Count(c.Cohort), 100*float64(c.Worse)/float64(c.Cohort)))

@@ -129,32 +129,6 @@ func (a *Analysis) selectEyes() (*Cohort, error) {
 	return c, nil
 }
 
-// zero optimises and shifts the cohort's formulas on the eligible eyes, before
-// any --where, so that a subgroup is never zeroed again. An eye found beyond the
-// limit is taken out and the constants are optimised anew.
-func (a *Analysis) zero(c *Cohort, eligible []Exclusion) ([]Exclusion, error) {
-	computes := slices.ContainsFunc(c.Formulas, (*Formula).Computed)
-	if !computes && !a.Settings.Zero {
-		return eligible, nil
-	}
-	sources, out, everyRow := c.Formulas, eligible, a.byLens(nil)
-	for range 5 {
-		basis := a.chooseEyes(slices.Clone(out))
-		key := rowsKey(basis) + a.Settings.key("constant", "haigis", "k-index")
-		basisByLens := a.byLens(basis)
-		var err error
-		if c.Formulas, err = parallel.Map(a.ctx, len(sources), func(i int) *Formula { return a.zeroed(sources[i], basisByLens, everyRow, key) }); err != nil {
-			return nil, err
-		}
-		before, computed := out, slices.DeleteFunc(slices.Clone(c.Formulas), func(f *Formula) bool { return !f.Computed() })
-		out = slices.Clone(eligible)
-		if err := a.markUnusable(out, computed); err != nil || slices.Equal(out, before) {
-			return out, err
-		}
-	}
-	return out, nil
-}
-
 func (a *Analysis) markFailing(out []Exclusion, flag, expression string, reason Exclusion) error {
 	passes, err := a.passing(flag, expression)
 	for row, passed := range passes {

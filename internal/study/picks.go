@@ -66,3 +66,38 @@ func (s Settings) WithPicks(picks []Pick) Settings {
 	}
 	return s
 }
+
+// picked applies --only and --except to items. An item answers to its name, and
+// to its other name if it has one; case and punctuation matter only if they must.
+func (a *Analysis) picked(count int, namesOf func(i int) (name, other string)) ([]bool, error) {
+	picked := slices.Repeat([]bool{a.Settings.Only == nil}, count)
+	if len(a.Settings.Only)+len(a.Settings.Except) == 0 {
+		return picked, nil
+	}
+	exact, loose := map[string][]int{}, map[string][]int{}
+	var names []string
+	for i := range count {
+		name, other := namesOf(i)
+		names, exact[name] = append(names, name), append(exact[name], i)
+		for _, key := range []string{loaders.Key(name), loaders.Key(other)} {
+			loose[key] = append(loose[key], i)
+		}
+	}
+	delete(loose, "")
+	for pass, wanted := range [][]string{a.Settings.Only, a.Settings.Except} {
+		for _, name := range wanted {
+			found := exact[name]
+			if found == nil {
+				found = loose[loaders.Key(name)]
+			}
+			// A filter may have taken away a patient who was picked.
+			if found == nil && (a.Settings.Where == "" || a.Kind() == loaders.Refraction) {
+				return nil, Usagef("there is no %q to pick; there are %s", name, Some(names))
+			}
+			for _, i := range found {
+				picked[i] = pass == 0
+			}
+		}
+	}
+	return picked, nil
+}

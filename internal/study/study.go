@@ -6,9 +6,7 @@ package study
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
-	"sync"
 
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
@@ -99,87 +97,10 @@ func (a *Analysis) passing(flag, expression string) ([]bool, error) {
 	})
 }
 
-// picked applies --only and --except to items. An item answers to its name, and
-// to its other name if it has one; case and punctuation matter only if they must.
-func (a *Analysis) picked(count int, namesOf func(i int) (name, other string)) ([]bool, error) {
-	picked := slices.Repeat([]bool{a.Settings.Only == nil}, count)
-	if len(a.Settings.Only)+len(a.Settings.Except) == 0 {
-		return picked, nil
-	}
-	exact, loose := map[string][]int{}, map[string][]int{}
-	var names []string
-	for i := range count {
-		name, other := namesOf(i)
-		names, exact[name] = append(names, name), append(exact[name], i)
-		for _, key := range []string{loaders.Key(name), loaders.Key(other)} {
-			loose[key] = append(loose[key], i)
-		}
-	}
-	delete(loose, "")
-	for pass, wanted := range [][]string{a.Settings.Only, a.Settings.Except} {
-		for _, name := range wanted {
-			found := exact[name]
-			if found == nil {
-				found = loose[loaders.Key(name)]
-			}
-			// A filter may have taken away a patient who was picked.
-			if found == nil && (a.Settings.Where == "" || a.Kind() == loaders.Refraction) {
-				return nil, Usagef("there is no %q to pick; there are %s", name, Some(names))
-			}
-			for _, i := range found {
-				picked[i] = pass == 0
-			}
-		}
-	}
-	return picked, nil
-}
-
 // Some lists the first dozen names.
 func Some(names []string) string {
 	if len(names) > 12 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:11], ", "), len(names)-11)
 	}
 	return strings.Join(names, ", ")
-}
-
-// cache keeps the latest results by key. A failure, cancellation included, is not kept.
-type cache[T any] struct {
-	limit   int
-	mutex   sync.Mutex
-	entries map[string]T
-	keys    []string // oldest first
-}
-
-func (c *cache[T]) lookup(key string) (T, bool) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	value, found := c.entries[key]
-	return value, found
-}
-
-func (c *cache[T]) put(key string, value T) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.entries == nil {
-		c.entries = map[string]T{}
-	}
-	if _, found := c.entries[key]; !found {
-		c.keys = append(c.keys, key)
-	}
-	c.entries[key] = value
-	if len(c.keys) > c.limit {
-		delete(c.entries, c.keys[0])
-		c.keys = c.keys[1:]
-	}
-}
-
-func (c *cache[T]) get(key string, compute func() (T, error)) (T, error) {
-	if value, found := c.lookup(key); found {
-		return value, nil
-	}
-	value, err := compute()
-	if err == nil {
-		c.put(key, value)
-	}
-	return value, err
 }

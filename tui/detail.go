@@ -1,0 +1,70 @@
+package tui
+
+import (
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"iolbench/internal/report/draw"
+	"iolbench/internal/report/page"
+)
+
+// slowDetail is the detail pane's last line, which is computed for one cell at a time.
+type slowDetail struct {
+	of          *result
+	title, text string
+	job         *job
+}
+
+func (m *Model) fetchSlowDetail() (cmd tea.Cmd) {
+	b, c := m.set().body()
+	if b == nil || m.slow.job != nil {
+		return nil
+	}
+	detail, shown := b.detail(c), m.set().shown
+	if detail.Slow == nil || m.slow.of == shown && m.slow.title == detail.Title {
+		return nil
+	}
+	m.slow.job, cmd = m.jobs.start("", func(context.Context) func() tea.Cmd {
+		text := detail.Slow()
+		return func() tea.Cmd { m.slow = slowDetail{shown, detail.Title, text, nil}; return nil }
+	})
+	return cmd
+}
+
+// detail is that of the thing under the cursor. It has no title if there is none.
+func (m *Model) detail(set *dataset) (detail page.Detail) {
+	if b, c := set.body(); b != nil {
+		detail = b.detail(c)
+	}
+	if detail.Slow != nil && m.slow.of == set.shown && m.slow.title == detail.Title {
+		detail.Lines = append(detail.Lines, m.slow.text)
+	}
+	return detail
+}
+
+// steady pads a detail to the most lines that this part has needed, so that the
+// view does not change size as the cursor moves.
+func steady(set *dataset, lines []draw.Line, width int) []draw.Line {
+	const most = 3
+	_, c := set.body()
+	c.detailLines = clamp(len(lines), c.detailLines, most)
+	return fit(lines, width, c.detailLines)
+}
+
+// detailStrip is the detail on a low screen: across its foot, with no frame.
+func (m *Model) detailStrip(set *dataset) []draw.Line {
+	detail := m.detail(set)
+	if detail.Title == "" {
+		return nil
+	}
+	lines := detailLines(append([]string{detail.Title}, detail.Lines...), m.width-1)
+	title := draw.Text(draw.Accent, detail.Title)
+	lines[0] = append(title, lines[0].From(title.Width())...)
+	return steady(set, indented(lines), m.width)
+}
+
+func detailLines(pieces []string, width int) []draw.Line {
+	return draw.Flow(draw.Plain, slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" }), " | ", width)
+}
