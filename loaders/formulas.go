@@ -88,7 +88,7 @@ func (r *reader) findFormulas() ([]*column, error) {
 
 // settleValues decides whether each formula column holds errors or predictions.
 func (r *reader) settleValues(found []*column) ([]*column, error) {
-	hasActual := r.with(SEQ) != nil || r.with(Sphere) != nil
+	hasActual := r.with(SEQ) != nil || r.with(Sphere) != nil && r.with(Cylinder) != nil
 	for _, c := range found {
 		switch {
 		case c.role != Formula:

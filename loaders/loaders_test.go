@@ -65,6 +65,7 @@ func TestWaysToSaveThreeEyes(t *testing.T) {
 		"typed":            "BarrettPE,PE_SRKT\n+.25 D,\u22120.50\n(0.75), 0 \n1125e-3,0.5dpt\n",
 		"missing marks":    clean + "NA,1\n.,1\n.a,1\n#N/A,1\n#NULL!,1\n ,1\n",
 		"other numbers":    "Age,CCT,Astigmatism,Cost,Barrett,SRK/T\n71,540,0.5,1.5,0.25,-0.5\n64,555,1.25,2.5,-0.75,0\n80,520,0.75,0.5,1.125,0.5\n",
+		"a lone sphere":    "Sphere,Barrett PE,SRK/T PE\n1,0.25,-0.5\n0,-0.75,0\n-1,1.125,0.5\n",
 		"absolute too":     "Barrett PE,Barrett AE,SRK/T PE\n0.25,0.25,-0.5\n-0.75,0.75,0\n1.125,1.125,0.5\n",
 		"headings":         "ID,,Predicted,\n,Postop SE,Barrett,SRK/T\n1,0,-0.25,0.5\n2,plano,0.75,0\n3,1,-0.125,0.5\n",
 		"preop refraction": "Preop SE,Postop SE,Barrett pred,SRK/T pred\n-3,0,-0.25,0.5\n2,0,0.75,0\n-6,1,-0.125,0.5\n",

@@ -118,7 +118,7 @@ func (r *reader) settleRoles() error {
 		case c.filled == 0:
 			c.ignore("it is empty")
 		case kind != "" && kind != r.data.Kind:
-			c.role, c.ignored = "", true
+			c.role, c.ignored = "", c.role != Level // a formula may well be called x
 		case c.role == "" || c.role == Ignore || c.role.isFormula():
 		case holder[c.role] == nil || c.rank < holder[c.role].rank:
 			holder[c.role] = c

@@ -11,7 +11,8 @@ import (
 )
 
 func (r *reader) readRefraction() error {
-	if r.with(SEQ) == nil && r.with(Sphere) != nil && r.with(Cylinder) == nil {
+	needsOutcome := r.with(IOLPower) != nil || r.with(Predicted) != nil || r.with(Formula) != nil && r.options.Values != Errors
+	if needsOutcome && r.with(SEQ) == nil && r.with(Sphere) != nil && r.with(Cylinder) == nil {
 		return r.unclear(r.with(Sphere), "it has a sphere but no cylinder", "give --col cylinder=HEADER, or --col seq=HEADER if the column is a spherical equivalent")
 	}
 	names := r.takeNameColumn()
@@ -49,7 +50,7 @@ func (r *reader) readRefraction() error {
 
 func (r *reader) deriveFields() {
 	d := r.data
-	if sphere, cylinder := d.Field(Sphere), d.Field(Cylinder); d.Field(SEQ) == nil && sphere != nil {
+	if sphere, cylinder := d.Field(Sphere), d.Field(Cylinder); d.Field(SEQ) == nil && sphere != nil && cylinder != nil {
 		d.Fields = append(d.Fields, &Field{Name: string(SEQ), Numbers: floats.AddScaledTo(make([]float64, d.Rows()), sphere.Numbers, 0.5, cylinder.Numbers)})
 	}
 	if k1, k2 := d.Field(K1), d.Field(K2); d.Field(K) == nil && k1 != nil && k2 != nil {
