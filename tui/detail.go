@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -10,25 +12,38 @@ import (
 	"iolbench/internal/report/page"
 )
 
-// slowDetail is the detail pane's last line, which is computed for one cell at a time.
+// slowDetail is the detail's last line, which is computed off the UI loop.
 type slowDetail struct {
 	of          *result
-	title, text string
+	title, text string // text is "" until it is ready
 	job         *job
+	took        time.Duration // the last one
 }
 
+// fetchSlowDetail starts on the cell under the cursor. Where that is costly it
+// first waits for the cursor to rest, so that moving stays quick.
 func (m *Model) fetchSlowDetail() (cmd tea.Cmd) {
 	b, c := m.set().body()
-	if b == nil || m.slow.job != nil {
+	if b == nil {
 		return nil
 	}
 	detail, shown := b.detail(c), m.set().shown
 	if detail.Slow == nil || m.slow.of == shown && m.slow.title == detail.Title {
 		return nil
 	}
-	m.slow.job, cmd = m.jobs.start("", func(context.Context) func() tea.Cmd {
-		text := detail.Slow()
-		return func() tea.Cmd { m.slow = slowDetail{shown, detail.Title, text, nil}; return nil }
+	m.jobs.drop(m.slow.job)
+	rest := min(2*m.slow.took, 400*time.Millisecond)
+	// Until one has finished, take the next to be costly.
+	m.slow = slowDetail{of: shown, title: detail.Title, took: cmp.Or(m.slow.took, 25*time.Millisecond)}
+	m.slow.job, cmd = m.jobs.start("", func(ctx context.Context) func() tea.Cmd {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(rest):
+		}
+		start := time.Now()
+		text, took := detail.Slow(), time.Since(start)
+		return func() tea.Cmd { m.slow.text, m.slow.took = text, took; return nil }
 	})
 	return cmd
 }
@@ -38,7 +53,7 @@ func (m *Model) detail(set *dataset) (detail page.Detail) {
 	if b, c := set.body(); b != nil {
 		detail = b.detail(c)
 	}
-	if detail.Slow != nil && m.slow.of == set.shown && m.slow.title == detail.Title {
+	if m.slow.text != "" && m.slow.of == set.shown && m.slow.title == detail.Title {
 		detail.Lines = append(detail.Lines, m.slow.text)
 	}
 	return detail

@@ -27,13 +27,12 @@ func Scramble(z uint64) uint64 {
 	return z ^ z>>31
 }
 
-// Permutation returns the index-th seeded shuffle of 0 to n-1.
-func Permutation(n int, seed uint64, index int) []int32 {
-	random, permutation := newStream(seed, index), make([]int32, n)
+// Shuffle fills permutation with the index-th seeded shuffle of its positions.
+func Shuffle(permutation []int32, seed uint64, index int) {
+	random := newStream(seed, index)
 	for i := range permutation {
 		j := random.below(i + 1)
 		permutation[i] = permutation[j]
 		permutation[j] = int32(i)
 	}
-	return permutation
 }

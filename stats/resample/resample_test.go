@@ -23,7 +23,9 @@ func TestEveryPermutationIsAsLikely(t *testing.T) {
 	const runs = 48000
 	counts := map[[4]int32]float64{}
 	for i := range runs {
-		counts[[4]int32(resample.Permutation(4, 1, i))]++
+		var permutation [4]int32
+		resample.Shuffle(permutation[:], 1, i)
+		counts[permutation]++
 	}
 	for permutation, count := range counts {
 		if slices.Sort(permutation[:]); permutation != [4]int32{0, 1, 2, 3} {

@@ -56,8 +56,8 @@ func (r *regression) hc4(x, y []float64) (sum float64) {
 		if sum += ordinary; rows == len(x) {
 			break
 		}
-		term, h := k.row(x[rows], y[rows])
-		sum += term * leverageWeight(h, r.n)
+		term, q := k.row(x[rows], y[rows])
+		sum += term * leverageWeight(q/r.uu, r.n)
 		x, y = x[rows+1:], y[rows+1:]
 	}
 	return sum
@@ -73,42 +73,50 @@ func leverageWeight(h, n float64) float64 {
 	return math.Exp(-n * h / 2 * math.Log(1-h))
 }
 
-// kernel holds what the inner loop needs. Below the leverage limit d is n h / 2,
-// and the weight is 1 + c2 h^2 + ... + c6 h^6 to better than 1e-9.
+// kernel holds what the inner loop needs, in terms of q = h S, which spares a
+// product. Below the limit d is n h / 2, and the weight is
+// 1 + c2 q^2 + ... + c6 q^6 to better than 1e-9.
 type kernel struct {
-	meanU, meanV, slope, base, perSquare float64
-	limit, c2, c3, c4, c5, c6            float64
+	meanU, meanV, slope, base float64
+	limit, c2, c3, c4, c5, c6 float64
 }
 
 func (r *regression) kernel() kernel {
-	a := r.n / 2
-	k := kernel{r.meanU, r.meanV, r.uv / r.uu, 1 / r.n, 1 / r.uu, 4 / a, a, a / 2, a/3 + a*a/2, a/4 + a*a/2, a * a * (11.0/24 + a/6)}
+	a, s := r.n/2, r.uu
+	limit := 4 / a
 	if r.n < 3000 {
-		k.limit = math.Sqrt(4e-3 / a)
+		limit = math.Sqrt(4e-3 / a)
 	}
-	return k
+	c2 := a / (s * s)
+	c4 := c2 / (s * s)
+	return kernel{r.meanU, r.meanV, r.uv / s, s / r.n, limit * s,
+		c2, c2 / (2 * s), c4 * (1.0/3 + a/2), c4 * (0.25 + a/2) / s, c4 * a * (11.0/24 + a/6) / (s * s)}
 }
 
-// row returns one row's u^2 e^2 and its leverage.
-func (k *kernel) row(x, y float64) (term, h float64) {
+// row returns one row's u^2 e^2 and its q.
+func (k *kernel) row(x, y float64) (term, q float64) {
 	u := x - y - k.meanU
 	ue := u * (x + y - k.meanV - k.slope*u)
-	return ue * ue, k.base + u*u*k.perSquare
+	return ue * ue, k.base + u*u
 }
 
-// untilHighLeverage is hc4 for the leading rows under the limit. With no call
-// in it, the loop stays in registers.
+// untilHighLeverage is hc4 for the leading rows under the limit. The loop has no
+// call, so it stays in registers, and three sums, so no step waits long on another.
 func (k *kernel) untilHighLeverage(x, y []float64) (sum float64, rows int) {
+	var low, high float64
 	y = y[:len(x)]
 	for i, xi := range x {
-		term, h := k.row(xi, y[i])
-		if !(h < k.limit) {
-			return sum, i
+		term, q := k.row(xi, y[i])
+		if !(q < k.limit) {
+			return sum + low + high, i
 		}
-		square := h * h
-		sum += term + term*square*((k.c2+k.c3*h)+square*((k.c4+k.c5*h)+square*k.c6))
+		square := q * q
+		sum += term
+		term *= square
+		low += term * (k.c2 + k.c3*q)
+		high += term * square * ((k.c4 + k.c5*q) + square*k.c6)
 	}
-	return sum, len(x)
+	return sum + low + high, len(x)
 }
 
 // test compares the SDs, given the standard error of the slope.

@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"iolbench/stats/describe"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 	"iolbench/stats/order"
@@ -32,9 +35,12 @@ func Independent(ctx context.Context, a, b [][]float64, seed uint64) ([]Shuffled
 	small, large := make([][]float64, len(a)), make([][]float64, len(a))
 	byShuffle := make([][]float64, len(a))
 	// Pairs are as random with one group shuffled as with both, so the smaller is shuffled only once.
-	once := resample.Permutation(min(len(a[0]), len(b[0])), seed, Shuffles)
+	once := make([]int32, min(len(a[0]), len(b[0])))
+	resample.Shuffle(once, seed, Shuffles)
 	if err := parallel.For(ctx, len(a), func(j int) {
 		x, y := order.Sorted(a[j]), order.Sorted(b[j])
+		floats.AddConst(-describe.Mean(x), x)
+		floats.AddConst(-describe.Mean(y), y)
 		// Which group was named first must not matter, even at equal sizes.
 		if len(x) > len(y) || len(x) == len(y) && slices.Compare(x, y) > 0 {
 			x, y = y, x
@@ -44,9 +50,9 @@ func Independent(ctx context.Context, a, b [][]float64, seed uint64) ([]Shuffled
 		return nil, err
 	}
 	err := parallel.WithScratch(ctx, Shuffles, func() func(int) {
-		y := make([]float64, len(large[0]))
+		y, permutation := make([]float64, len(large[0])), make([]int32, len(large[0]))
 		return func(shuffle int) {
-			permutation := resample.Permutation(len(y), seed, shuffle)
+			resample.Shuffle(permutation, seed, shuffle)
 			for j := range small {
 				permute(y, large[j], permutation)
 				byShuffle[j][shuffle] = float64(againstBlocks(small[j], y))
@@ -75,12 +81,25 @@ func againstBlocks(small, large []float64) infer.P {
 		return infer.Untested
 	}
 	var p []infer.P
+	meanX, squaresX := describe.Mean(small), floats.Dot(small, small)
 	for from := 0; from < len(large); from += len(small) {
 		start := min(from, len(large)-len(small))
-		p = append(p, HC(small, large[start:start+len(small)]).P)
+		block := large[start : start+len(small)]
+		r := regressUnpaired(small, block, meanX, squaresX)
+		p = append(p, r.hcTest(r.hc4(small, block)).P)
 	}
 	if adjusted := multitest.NewFamily(p).Adjust(multitest.Hochberg, 1).Adjusted; len(adjusted) > 0 {
 		return adjusted[0]
 	}
 	return infer.Untested
+}
+
+// regressUnpaired is regress by vector dot products. Those would lose digits on
+// paired errors, which nearly cancel; shuffled, centred groups do not.
+func regressUnpaired(x, y []float64, meanX, squaresX float64) regression {
+	meanY := describe.Mean(y)
+	r := centredOn(len(x), meanX, meanY)
+	xx, yy, xy := squaresX-r.n*meanX*meanX, floats.Dot(y, y)-r.n*meanY*meanY, floats.Dot(x, y)-r.n*meanX*meanY
+	r.uu, r.uv, r.vv = xx+yy-2*xy, xx-yy, xx+yy+2*xy
+	return r
 }
