@@ -81,10 +81,10 @@ func TestRowOrderAndCoresDoNotMatter(t *testing.T) {
 
 // The paper finds SDs of 0.424 and 0.404 for Barrett, with p = 0.005.
 func TestTwoLensesDiffer(t *testing.T) {
-	barrett := show(t, "groups", "sample:spheric", "sample:aspheric", "--only", "barrett")[0]
+	barrett := show(t, "groups", "sample:spheric", "sample:aspheric", "--only", "barrett,olsen,haigis")[0]
 	testkit.Near(t, "spheric", barrett.number(t, "sd_a"), 0.424, 1e-4)
 	testkit.Near(t, "aspheric", barrett.number(t, "sd_b"), 0.404, 1e-4)
-	if p := barrett.number(t, "p"); p > 0.05 || p < 1e-5 || p <= barrett.number(t, "p_05") || p >= barrett.number(t, "p_95") {
+	if p := barrett.number(t, "p"); barrett["significant"] != "true" || barrett.number(t, "p_adj_all") <= p || p < 1e-5 || p <= barrett.number(t, "p_05") || p >= barrett.number(t, "p_95") {
 		t.Errorf("got %v", barrett)
 	}
 }

@@ -33,6 +33,7 @@ func eyeGroupsView(a *study.Analysis) (*page.Page, error) {
 		page.PValues("p", "p", func(i int) infer.P { return tests[i].P }),
 		page.PValues("p_adj", "Adj. p", adjusted),
 		page.Verdicts(alpha, adjusted),
+		page.PValues("p_adj_all", "Over all", func(i int) infer.P { return tests[i].Overall }),
 		page.Counts("n_a", "", func(i int) int { return tests[i].A.Eyes }),
 		page.Counts("n_b", "", func(i int) int { return tests[i].B.Eyes }),
 		page.Numbers("estimate_a", "", digits, func(i int) float64 { return tests[i].A.Estimate }),
@@ -59,16 +60,23 @@ func eyeGroupsView(a *study.Analysis) (*page.Page, error) {
 		}
 		return d
 	}
-	differing := 0
+	differing, overall := 0, 0
 	for i := range tests {
 		if significant(i) {
 			differing++
 		}
+		if tests[i].Overall.AtMost(infer.FromValue(alpha)) {
+			overall++
+		}
 	}
 	first := tests[0]
-	p.Finding = fmt.Sprintf("The groups differ in %d of %s. With %s the %s is %s for %s and %s for %s (p = %s, adjusted %s).", differing, page.Plural(len(tests), "test"),
-		first.Formula, measure, page.Fixed(first.A.Estimate, digits), first.A.Label, page.Fixed(first.B.Estimate, digits), first.B.Label, page.P(first.P), page.P(first.Adjusted))
-	p.Notes = append(p.Notes, "All the rows are adjusted as one family.")
+	p.Finding = fmt.Sprintf("With %s the %s is %s for %s and %s for %s (adjusted p = %s). The groups differ in %d of %s", first.Formula, measure,
+		page.Fixed(first.A.Estimate, digits), first.A.Label, page.Fixed(first.B.Estimate, digits), first.B.Label, page.P(first.Adjusted), differing, page.Plural(len(tests), "test"))
+	if overall < differing {
+		p.Finding += fmt.Sprintf(", or in %d allowing for all the formulas", overall)
+	}
+	p.Finding += "."
+	p.Notes = append(p.Notes, "Adj. p allows for the pairs of groups within a formula, as the paper does. If the formula was not chosen beforehand, use Over all, which allows for every row.")
 	if groups.Ungrouped > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("Eyes with no %s, and so in no group: %s.", groups.Column, page.Count(groups.Ungrouped)))
 	}

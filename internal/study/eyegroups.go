@@ -25,10 +25,11 @@ type GroupTest struct {
 	A, B    EyeGroup
 	infer.Comparison
 	Shuffled *spread.ShuffledP // set if the p-value is a median over shuffles
-	Adjusted infer.P
+	Adjusted infer.P           // over this formula's pairs of groups, as the paper has it
+	Overall  infer.P           // over every formula too
 }
 
-// EyeGroups is every pair of groups under every formula, adjusted as one family.
+// EyeGroups is every pair of groups under every formula.
 type EyeGroups struct {
 	Column, Method string
 	Procedure      multitest.Procedure
@@ -87,7 +88,12 @@ func (a *Analysis) EyeGroups() (*EyeGroups, error) {
 		p[i] = test.P
 	}
 	for i, adjusted := range multitest.Adjusted(p, result.Procedure, a.Settings.Alpha) {
-		result.Tests[i].Adjusted = adjusted
+		result.Tests[i].Overall = adjusted
+	}
+	for first := 0; first < len(p); first += pairs {
+		for i, adjusted := range multitest.Adjusted(p[first:first+pairs], result.Procedure, a.Settings.Alpha) {
+			result.Tests[first+i].Adjusted = adjusted
+		}
 	}
 	return result, nil
 }
