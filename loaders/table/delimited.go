@@ -100,8 +100,11 @@ func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, separato
 		return c, turn, last, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), int(size/chunkSize)+1) {
-		part := t.blankLike()
+	parts := make([]*Table, min(runtime.GOMAXPROCS(0), int(size/chunkSize)+1))
+	for i := range parts {
+		parts[i] = t.blankLike() // before any core writes to t
+	}
+	for _, part := range parts {
 		group.Go(func() error {
 			for buffer := []byte(nil); ctx.Err() == nil; {
 				c, turn, done, err := take(buffer)
