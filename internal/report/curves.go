@@ -22,20 +22,15 @@ func curvesView(a *study.Analysis) (*page.Page, error) {
 	all, _ := a.Patients()
 	patients, scale := all.Picked, scaleName(a.Data.Scale)
 	p := &page.Page{Finding: thresholdsFinding(patients, scale)}
-	each := &page.Figure{Plot: func(i int) *page.Plot {
-		low, high := patients[i].Interval(a.Settings.Alpha)
-		plot := curvePlot(&patients[i].Fit, a.Data.Scale, a.Settings.Alpha, low, high)
-		plot.Title = markedName(patients[i])
+	each := page.Gallery(patients, func(patient *study.Patient) string { return patient.Shown }, func(patient *study.Patient) *page.Plot {
+		low, high := patient.Interval(a.Settings.Alpha)
+		plot := curvePlot(&patient.Fit, a.Data.Scale, a.Settings.Alpha, low, high)
+		plot.Title = markedName(patient)
 		return plot
-	}}
-	for _, patient := range patients {
-		each.Names = append(each.Names, patient.Shown)
-	}
+	})
 	low, high := study.TestedRange(patients)
-	together := &page.Figure{Plot: func(i int) *page.Plot { return groupCurves(groups.Groups[i], scale, low, high) }}
-	for _, group := range groups.Groups {
-		together.Names = append(together.Names, group.Label)
-	}
+	together := page.Gallery(groups.Groups, func(g study.PatientGroup) string { return g.Label },
+		func(g study.PatientGroup) *page.Plot { return groupCurves(g, scale, low, high) })
 	p.Parts = []page.Part{{Name: "patients", Title: "Each patient's function", Figure: each}, {Name: "curves", Title: "Answers and fitted shares", Behind: true, Table: answersTable(patients)}}
 	if len(groups.Groups) > 0 {
 		p.Parts = slices.Insert(p.Parts, 0, page.Part{Name: "groups", Title: "Psychometric functions by group", Figure: together})

@@ -36,10 +36,10 @@ func distributionView(a *study.Analysis) (*page.Page, error) {
 			continue
 		}
 		p.Parts = append(p.Parts,
-			page.Part{Name: set.name, Title: "Density of " + set.title, Figure: gallery(shapes, func(s study.Shape) *page.Plot { return densityPlot(s, set.absolute) })},
+			page.Part{Name: set.name, Title: "Density of " + set.title, Figure: page.Gallery(shapes, shapeName, func(s study.Shape) *page.Plot { return densityPlot(s, set.absolute) })},
 			page.Part{Name: set.name, Title: "Density of " + set.title, Table: densityTable(shapes, set.absolute), Behind: true})
 		if !set.absolute {
-			p.Parts = append(p.Parts, page.Part{Name: set.name + "-qq", Title: "Q-Q plot of " + set.title, Figure: gallery(shapes, qqPlot)})
+			p.Parts = append(p.Parts, page.Part{Name: set.name + "-qq", Title: "Q-Q plot of " + set.title, Figure: page.Gallery(shapes, shapeName, qqPlot)})
 		}
 		if set.name == "signed" {
 			heavy := len(slices.DeleteFunc(slices.Clone(shapes), func(s study.Shape) bool { return s.Summary.Kurtosis <= 0 }))
@@ -52,13 +52,7 @@ func distributionView(a *study.Analysis) (*page.Page, error) {
 	return p, nil
 }
 
-func gallery(shapes []study.Shape, plot func(study.Shape) *page.Plot) *page.Figure {
-	figure := &page.Figure{Plot: func(i int) *page.Plot { return plot(shapes[i]) }}
-	for _, s := range shapes {
-		figure.Names = append(figure.Names, s.Name)
-	}
-	return figure
-}
+func shapeName(s study.Shape) string { return s.Name }
 
 func axisLabel(v study.Variable) string {
 	switch {

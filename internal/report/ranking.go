@@ -28,7 +28,7 @@ func rankingView(a *study.Analysis) (*page.Page, error) {
 	p := &page.Page{Parts: []page.Part{
 		{Name: "ranking", Title: "Every metric with its interval", Table: rankingList(rankings, a.Settings.Alpha), Behind: true},
 		{Name: "overview", Title: "A shared letter means no clear difference", Table: rankingOverview(rankings, lead, a.Settings.Alpha)},
-		{Name: "intervals", Title: "Each metric with its " + confidence(a.Settings.Alpha), Figure: rankingFigure(rankings)},
+		{Name: "intervals", Title: "Each metric with its " + confidence(a.Settings.Alpha), Figure: page.Gallery(rankings, rankingName, rankingPlot)},
 		{Name: "cumulative", Title: "Share of eyes within each limit", Figure: page.Single(cumulativePlot(variables, shares))},
 		{Name: "cumulative", Title: "Share of eyes within each limit", Behind: true, Table: &page.Table{Rows: len(variables), Columns: append(
 			[]page.Column{page.Texts("formula", "Formula", func(i int) string { return variables[i].Name })}, withinColumns(func(i int) []float64 { return shares[i] })...)}},
@@ -90,30 +90,25 @@ func rankingList(rankings []*study.Ranking, alpha float64) *page.Table {
 	}, intervalColumns(alpha, 3, func(row int) (float64, float64) { return place(row).Low, place(row).High })...)}
 }
 
-func rankingFigure(rankings []*study.Ranking) *page.Figure {
-	figure := &page.Figure{Plot: func(panel int) *page.Plot {
-		r := rankings[panel]
-		plot := &page.Plot{Title: study.MetricTitle(r.Metric), X: page.Axis{Label: "D"}}
-		if r.Metric.Kind == accuracy.Within {
-			plot.X.Label = "% of eyes"
-		}
-		intervals, points := page.Series{Style: page.Solid, Mark: '-'}, page.Series{Mark: '#', Colour: 1}
-		for i, place := range r.Places {
-			plot.Y.Names = append(plot.Y.Names, place.Name+" ("+place.Letters+")")
-			intervals.Segment(place.Low, float64(i), place.High, float64(i))
-			points.Add(place.Value, float64(i))
-		}
-		plot.Series = []page.Series{intervals, points}
-		plot.Cursor = &page.Cursor{Last: len(r.Places) - 1, At: func(i int) (float64, float64) { return points.X[i], points.Y[i] }, Detail: func(i int) page.Detail {
-			place := r.Places[i]
-			return page.Detail{Title: place.Name, Lines: []string{fmt.Sprintf("rank %d", place.Rank), placeText(place, r.Metric), page.Range(place.Low, place.High, metricDigits(r.Metric))}}
-		}}
-		return plot
-	}}
-	for _, r := range rankings {
-		figure.Names = append(figure.Names, study.MetricTitle(r.Metric))
+func rankingName(r *study.Ranking) string { return study.MetricTitle(r.Metric) }
+
+func rankingPlot(r *study.Ranking) *page.Plot {
+	plot := &page.Plot{Title: rankingName(r), X: page.Axis{Label: "D"}}
+	if r.Metric.Kind == accuracy.Within {
+		plot.X.Label = "% of eyes"
 	}
-	return figure
+	intervals, points := page.Series{Style: page.Solid, Mark: '-'}, page.Series{Mark: '#', Colour: 1}
+	for i, place := range r.Places {
+		plot.Y.Names = append(plot.Y.Names, place.Name+" ("+place.Letters+")")
+		intervals.Segment(place.Low, float64(i), place.High, float64(i))
+		points.Add(place.Value, float64(i))
+	}
+	plot.Series = []page.Series{intervals, points}
+	plot.Cursor = &page.Cursor{Last: len(r.Places) - 1, At: func(i int) (float64, float64) { return points.X[i], points.Y[i] }, Detail: func(i int) page.Detail {
+		place := r.Places[i]
+		return page.Detail{Title: place.Name, Lines: []string{fmt.Sprintf("rank %d", place.Rank), placeText(place, r.Metric), page.Range(place.Low, place.High, metricDigits(r.Metric))}}
+	}}
+	return plot
 }
 
 // cumulativePlot gives each formula a row, so that a dozen near-equal curves stay legible.

@@ -25,13 +25,7 @@ func surgeonsView(a *study.Analysis) (*page.Page, error) {
 			near++
 		}
 	}
-	panels := func(plot func(study.Personalised) *page.Plot) *page.Figure {
-		figure := &page.Figure{Plot: func(i int) *page.Plot { return plot(formulas[i]) }}
-		for _, f := range formulas {
-			figure.Names = append(figure.Names, f.Formula.Name)
-		}
-		return figure
-	}
+	name := func(f study.Personalised) string { return f.Formula.Name }
 	return &page.Page{
 		Finding: fmt.Sprintf("Each surgeon's own constant takes the SD of %s from %s to %s D; %d of %d are within 0.10 D of the global one.",
 			best.Formula.Name, page.Fixed(best.GlobalSD, 4), page.Fixed(best.OwnSD, 4), near, n),
@@ -54,8 +48,8 @@ func surgeonsView(a *study.Analysis) (*page.Page, error) {
 				page.Numbers("difference", "Gain", 4, func(i int) float64 { return formulas[i].GlobalSD - formulas[i].OwnSD }),
 				page.Numbers("sd_fair", "Fair SD", 4, func(i int) float64 { return formulas[i].OwnSDAllowingForDF }),
 			}}},
-			{Name: "offsets", Title: "How far surgeons' constants lie from the global one", Figure: panels(offsetPlot)},
-			{Name: "caseload", Title: "Surgeons' SDs against their number of cases", Figure: panels(caseloadPlot)},
+			{Name: "offsets", Title: "How far surgeons' constants lie from the global one", Figure: page.Gallery(formulas, name, offsetPlot)},
+			{Name: "caseload", Title: "Surgeons' SDs against their number of cases", Figure: page.Gallery(formulas, name, caseloadPlot)},
 		}}, nil
 }
 
