@@ -14,8 +14,8 @@ import (
 
 // layers is the order in which data flows. A package may import its own layer and earlier ones.
 var layers = []string{
-	"stats", "samples", "loaders", "internal/store", "internal/page", "internal/shell", "internal/study",
-	"internal/report", "tui", "internal/cli", "internal/testkit", "internal/tools", ".",
+	"stats", "samples", "internal/say", "internal/shell", "loaders", "internal/store", "internal/page",
+	"internal/study", "internal/report", "tui", "internal/cli", "internal/testkit", "internal/tools", ".",
 }
 
 // banned are imports that a layer must do without.

@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/loaders/table"
@@ -117,7 +117,7 @@ func (d *dataset) typingAdvice(setting *study.Setting) string {
 		for _, field := range slices.Concat(data.Fields, data.Items) {
 			names = append(names, field.Name)
 		}
-		advice += " Columns: " + page.ShortList(names) + "."
+		advice += " Columns: " + say.ShortList(names) + "."
 	}
 	return advice
 }

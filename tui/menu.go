@@ -5,8 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 )
 
 // menu is a list of choices that typing narrows. With accept set, the typed text
@@ -35,7 +35,7 @@ func newMenu(title string, accept func(string) (tea.Cmd, error)) *menu {
 }
 
 func (u *menu) add(label, note string, run func() tea.Cmd) {
-	u.listed, u.choices = append(u.listed, len(u.choices)), append(u.choices, choice{page.Clean(label), note, run})
+	u.listed, u.choices = append(u.listed, len(u.choices)), append(u.choices, choice{say.Clean(label), note, run})
 }
 
 // confirm asks a question whose safe answer is the one preselected.
@@ -170,7 +170,7 @@ func (u *menu) draw(m *Model, beneath []draw.Line) []draw.Line {
 	lines = append(lines, draw.Wrap(draw.Warning, u.problem, width)...)
 	above, room := len(lines), min(len(u.choices), max(1, m.height-6-len(lines)))
 	if len(u.listed) > room {
-		footnote = page.Count(len(u.listed)) + " in all; " + footnote
+		footnote = say.Count(len(u.listed)) + " in all; " + footnote
 	}
 	screen, inside := dialog(m, beneath, u.title, footnote, append(lines, fit(u.rows(width, room), width, room)...))
 	u.list = area{inside.x, inside.y + above, inside.width, room}

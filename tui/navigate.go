@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 )
 
@@ -93,7 +94,7 @@ func (d *dataset) goToStart() {
 
 // follow puts the cursor on an item, in another plot of this view if this one does not have it.
 func (d *dataset) follow(pick study.Pick) {
-	name := page.Clean(pick.Shown)
+	name := say.Clean(pick.Shown)
 	current, _ := d.body()
 	if current == nil {
 		return

@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/sahilm/fuzzy"
 
-	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 )
@@ -158,7 +158,7 @@ func (p *picker) draw(width, height int, focused bool) (lines []draw.Line, footn
 		if at == p.cursor && focused {
 			mark, tone = ">", draw.Cursor
 		}
-		name := page.Clean(pick.Shown)
+		name := say.Clean(pick.Shown)
 		if !pick.KeepsFigure && width < 24 {
 			estimate = ""
 		}

@@ -5,6 +5,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 )
 
 const (
@@ -120,5 +121,5 @@ func (b *tableBody) draw(c *cursor, width, height int, _ bool) ([]draw.Line, str
 			return b.Cell(row, column), tone
 		}))
 	}
-	return lines, fmt.Sprintf("row %s of %s, column %d of %d", page.Count(min(c.row+1, b.Rows)), page.Count(b.Rows), c.column+1, len(b.Shown))
+	return lines, fmt.Sprintf("row %s of %s, column %d of %d", say.Count(min(c.row+1, b.Rows)), say.Count(b.Rows), c.column+1, len(b.Shown))
 }

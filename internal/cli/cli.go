@@ -16,9 +16,9 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
 	"iolbench/internal/report"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 )
 
@@ -111,7 +111,7 @@ func (a *app) run(command func(ctx context.Context, args []string) error) func(*
 }
 
 func (a *app) notice(text string) {
-	if text = page.Clean(text); a.ASCII {
+	if text = say.Clean(text); a.ASCII {
 		text = draw.ASCII(text)
 	}
 	fmt.Fprintln(a.Err, "iolbench: "+text)

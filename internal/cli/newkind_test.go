@@ -10,6 +10,7 @@ import (
 
 	"iolbench/internal/cli"
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/internal/testkit"
 	"iolbench/internal/testkit/terminal"
@@ -86,7 +87,7 @@ func (waits) Analyse(ctx context.Context, r *study.Request) (study.Analysis, err
 
 func (c *clinics) Overview() study.Overview {
 	account := study.NewAccount(c.Data, c.fates, []study.Reason{1: study.Filtered})
-	return study.Overview{Account: account, Basis: []string{account.Headline(page.Plural(len(c.rows), "clinic"))}}
+	return study.Overview{Account: account, Basis: []string{account.Headline(say.Plural(len(c.rows), "clinic"))}}
 }
 
 func (c *clinics) Picks(context.Context) ([]study.Pick, error) { return c.picks, nil }

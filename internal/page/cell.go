@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 )
 
@@ -47,7 +48,7 @@ func Str(text string) Cell {
 	if text == "" {
 		return Cell{}
 	}
-	return Cell{Kind: Text, Text: Clean(text)}
+	return Cell{Kind: Text, Text: say.Clean(text)}
 }
 
 // Bool is a yes or a no.

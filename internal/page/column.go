@@ -1,6 +1,10 @@
 package page
 
-import "iolbench/stats/infer"
+import (
+	"fmt"
+
+	"iolbench/stats/infer"
+)
 
 // Column is one column of a table.
 type Column struct {
@@ -86,4 +90,9 @@ func (c Column) IsText(rows int) bool {
 		}
 	}
 	return true
+}
+
+// Confidence names the interval at a significance level, as in "95% CI".
+func Confidence(alpha float64) string {
+	return fmt.Sprintf("%.6g%% CI", 100*(1-alpha))
 }

@@ -88,3 +88,12 @@ func TestRange(t *testing.T) {
 		}
 	}
 }
+
+// Written by hand.
+func TestConfidence(t *testing.T) {
+	for alpha, want := range map[float64]string{0.05: "95% CI", 0.001: "99.9% CI"} {
+		if got := page.Confidence(alpha); got != want {
+			t.Errorf("at %g: got %q, want %q", alpha, got, want)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/shell"
 	"iolbench/internal/study"
 	"iolbench/samples"
@@ -11,7 +12,7 @@ import (
 func (a *assembly) methods() page.Prose {
 	var text page.Prose
 	account := a.Overview.Account
-	text.Say("Of %s, %s were analysed.", page.Plural(account.In+account.Out, "row"), page.Count(account.In))
+	text.Say("Of %s, %s were analysed.", say.Plural(account.In+account.Out, "row"), say.Count(account.In))
 	if account.Out > 0 {
 		text.Say("Left out: %s.", account.LeftOut())
 	}
@@ -41,10 +42,10 @@ func (a *assembly) facts() []page.Fact {
 		files = append(files, name)
 	}
 	account := a.Overview.Account
-	add("Rows used", page.Count(account.In))
-	add("Rows left out", page.Count(account.Out))
+	add("Rows used", say.Count(account.In))
+	add("Rows left out", say.Count(account.Out))
 	for _, tally := range account.Tallies {
-		add("Left out", page.Count(tally.Rows)+": "+tally.Reason)
+		add("Left out", say.Count(tally.Rows)+": "+tally.Reason)
 	}
 	if study.Anonymise.In(a.Settings) {
 		add("Names", "replaced or "+study.Withheld+"; --identify keeps them")

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 )
 
@@ -133,14 +134,14 @@ func (a *assembly) shorten(p *page.Page) {
 			short.Rows = rows
 			part.Table = &short
 			part.Title += fmt.Sprintf(" (the first %s of %s rows; iolbench show %s gives all)",
-				page.Count(rows), page.Count(whole.Rows), p.View)
+				say.Count(rows), say.Count(whole.Rows), p.View)
 		}
 		if whole := part.Matrix; whole != nil && len(whole.Names) > mostItems {
 			short := *whole
 			short.Names = whole.Names[:mostItems]
 			part.Matrix = &short
 			part.Title += fmt.Sprintf(" (the first %d of %s; iolbench show %s gives all)",
-				mostItems, page.Count(len(whole.Names)), p.View)
+				mostItems, say.Count(len(whole.Names)), p.View)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 // Command is the words of an iolbench command: its verb, the files, then the flags.
@@ -72,7 +72,7 @@ func longestPiece(word string, ascii bool, room int) int {
 
 func quote(word string, ascii bool) string {
 	unprintable := func(r rune) bool {
-		return page.IsControl(r) || r == utf8.RuneError || ascii && r >= utf8.RuneSelf
+		return say.IsControl(r) || r == utf8.RuneError || ascii && r >= utf8.RuneSelf
 	}
 	switch {
 	// zsh takes a leading = for the path of a program.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
 )
@@ -79,14 +80,14 @@ func (a *Account) tally(reason string, rows int) {
 
 // Headline puts the number of rows that are out after a count of what is in, such as "20 eyes".
 func (a *Account) Headline(in string) string {
-	return in + ", " + page.Plural(a.Out, "row") + " out"
+	return in + ", " + say.Plural(a.Out, "row") + " out"
 }
 
 // LeftOut lists the tallies in words.
 func (a *Account) LeftOut() string {
 	parts := make([]string, len(a.Tallies))
 	for i, tally := range a.Tallies {
-		parts[i] = fmt.Sprintf("%s (%s)", page.Plural(tally.Rows, "row"), tally.Reason)
+		parts[i] = fmt.Sprintf("%s (%s)", say.Plural(tally.Rows, "row"), tally.Reason)
 	}
 	return strings.Join(parts, ", ")
 }
@@ -120,7 +121,7 @@ func (a *Account) notices() []page.Notice {
 		}
 	}
 	if kept > 0 {
-		text := "Bad cells in rows that are still used: " + page.Count(kept) + seeData
+		text := "Bad cells in rows that are still used: " + say.Count(kept) + seeData
 		notices = append(notices, page.Notice{Topic: page.BadCells, Text: text})
 	}
 	return notices

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/loaders"
 )
 
@@ -82,7 +83,7 @@ func (a *Analysed) dataFinding() string {
 	}
 	account := a.Overview.Account
 	finding := fmt.Sprintf("%d of %s and %s of %s are used.",
-		used, page.Plural(total, "column"), page.Count(account.In), page.Plural(account.In+account.Out, "row"))
+		used, say.Plural(total, "column"), say.Count(account.In), say.Plural(account.In+account.Out, "row"))
 	if account.Out > 0 {
 		finding += " Left out: " + account.LeftOut() + "."
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 )
@@ -59,7 +59,7 @@ func (r *Request) Adjust(ctx context.Context, c *Comparison) (*Family, error) {
 	}
 	f := &Family{Comparison: c, adjustment: adjusted, Alpha: key.alpha, noun: r.Kind.Profile().Item}
 	for _, item := range c.Items {
-		f.names = append(f.names, page.Clean(item.Name))
+		f.names = append(f.names, say.Clean(item.Name))
 	}
 	return f, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 // FamilyViews returns the matrix, the step-up plot and the pair list. The
@@ -41,7 +42,7 @@ func (f *Family) Basis() []string {
 func (f *Family) page(parts ...page.Part) *page.Page {
 	p := &page.Page{Finding: f.finding(), Basis: f.Basis(), Parts: parts}
 	if untested := f.Pairs() - f.Tested(); untested > 0 {
-		p.Notes = append(p.Notes, page.Plural(untested, "pair")+
+		p.Notes = append(p.Notes, say.Plural(untested, "pair")+
 			" cannot be tested (?), and so do not count in the adjustment.")
 	}
 	p.Notes = append(p.Notes, f.Notes...)
@@ -58,7 +59,7 @@ func (f *Family) finding() string {
 // CountDiffering says how many of the pairs differ in some quantity.
 func (f *Family) CountDiffering(quantity string) string {
 	return fmt.Sprintf("%s of %s differ in %s.",
-		page.Count(f.Rejected), page.Plural(f.Tested(), "pair"), quantity)
+		say.Count(f.Rejected), say.Plural(f.Tested(), "pair"), quantity)
 }
 
 // detail describes item a against item b, or one item if they are the same.
@@ -123,6 +124,6 @@ func (f *Family) itemDetail(i int) page.Detail {
 		lines = f.About(i)
 	}
 	lines = append(lines, fmt.Sprintf("differs from %s of the other %s",
-		page.Count(f.DiffersFrom(i)), page.Count(len(f.Items)-1)))
+		say.Count(f.DiffersFrom(i)), say.Count(len(f.Items)-1)))
 	return page.Detail{Title: f.markedName(i), Lines: lines}
 }

@@ -2,6 +2,7 @@ package study
 
 import (
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 )
 
@@ -43,7 +44,7 @@ func (f *Family) methods() page.Prose {
 		text.Say("%s; there was one pair, and so nothing to adjust for.", how)
 	default:
 		text.Say("%s; the p-values of %s were %s.",
-			how, page.Plural(f.Tested(), "pair"), AdjustedBy(&text, f.Procedure))
+			how, say.Plural(f.Tested(), "pair"), AdjustedBy(&text, f.Procedure))
 	}
 	return text
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/loaders"
 )
 
@@ -132,7 +132,7 @@ func (index nameIndex) notFound(name string) error {
 			return Usagef(`there is no %q to pick; a name with a comma needs its own quotes, as in '"%s"'`, name, listed)
 		}
 	}
-	return Usagef("there is no %q to pick; there are %s", name, page.ShortList(index.listed))
+	return Usagef("there is no %q to pick; there are %s", name, say.ShortList(index.listed))
 }
 
 // find returns the items with a name, or nil. Case and punctuation matter only if they must.

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 )
@@ -52,7 +53,7 @@ func stepUpPage(r *Request, f *Family) (*page.Page, error) {
 		page.Part{Name: "stepup", Title: title, Table: table, Behind: true})
 	p.Notes = append(p.Notes, notes...)
 	p.Finding = fmt.Sprintf("%s rejects %s of %s",
-		f.level(), page.Count(f.Rejected), page.Plural(f.Tested(), "pair"))
+		f.level(), say.Count(f.Rejected), say.Plural(f.Tested(), "pair"))
 	if f.Rejected > 0 {
 		p.Finding += fmt.Sprintf(", up to %s = %s", plot.plotted, page.P(f.Ranked.Sorted[f.Rejected-1]))
 	}

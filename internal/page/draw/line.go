@@ -5,9 +5,9 @@ package draw
 import (
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"iolbench/internal/say"
 
-	"iolbench/internal/page"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Tone is the part that a piece of text plays. A theme gives each its look.
@@ -38,11 +38,11 @@ type Span struct {
 type Line []Span
 
 // Text is a line of one span, made safe to print.
-func Text(tone Tone, text string) Line { return Line{{Text: page.Clean(text), Tone: tone}} }
+func Text(tone Tone, text string) Line { return Line{{Text: say.Clean(text), Tone: tone}} }
 
 // Add appends text, made safe to print.
 func (l Line) Add(tone Tone, text string) Line {
-	return append(l, Span{Text: page.Clean(text), Tone: tone})
+	return append(l, Span{Text: say.Clean(text), Tone: tone})
 }
 
 // String is the line's text without its tones.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 )
 
@@ -41,7 +42,7 @@ func NewMatrix(m *page.Matrix, compact bool) *Matrix {
 	d := &Matrix{Matrix: m, compact: compact}
 	d.numberWidth = len(strconv.Itoa(len(m.Names)))
 	for _, name := range m.Names {
-		name = page.Clean(name)
+		name = say.Clean(name)
 		d.names = append(d.names, name)
 		d.nameWidth = max(d.nameWidth, min(Width(name), widestName))
 	}

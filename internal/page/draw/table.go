@@ -1,6 +1,9 @@
 package draw
 
-import "iolbench/internal/page"
+import (
+	"iolbench/internal/page"
+	"iolbench/internal/say"
+)
 
 // Table is a table measured for drawing.
 type Table struct {
@@ -35,7 +38,7 @@ func NewTable(t *page.Table, sampled, widest int) *Table {
 
 // title is a column's title, with an arrow if the table is sorted by it.
 func (t *Table) title(c page.Column) string {
-	title := page.Clean(c.Title)
+	title := say.Clean(c.Title)
 	switch {
 	case c.Name() != t.SortedBy:
 		return title

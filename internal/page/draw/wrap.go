@@ -3,14 +3,14 @@ package draw
 import (
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"iolbench/internal/say"
 
-	"iolbench/internal/page"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Wrap breaks text into lines no wider than the width, at spaces where it can.
 func Wrap(tone Tone, text string, width int) []Line {
-	return Flow(tone, strings.Fields(page.Clean(text)), " ", width)
+	return Flow(tone, strings.Fields(say.Clean(text)), " ", width)
 }
 
 // Flow joins pieces with a separator into lines no wider than the width. It
@@ -18,7 +18,7 @@ func Wrap(tone Tone, text string, width int) []Line {
 func Flow(tone Tone, pieces []string, separator string, width int) (lines []Line) {
 	width = max(width, 2) // a wide character must fit
 	for _, piece := range pieces {
-		piece = page.Clean(piece)
+		piece = say.Clean(piece)
 		switch {
 		case hasRoom(lines, len(separator)+Width(piece), width):
 			last := lines[len(lines)-1]

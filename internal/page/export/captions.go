@@ -6,6 +6,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/figure"
+	"iolbench/internal/say"
 )
 
 const syntheticWarning = "Synthetic data: these are not real patients."
@@ -19,7 +20,7 @@ func panelsLeftOut(f *page.Figure) string {
 		return ""
 	}
 	return fmt.Sprintf("These are the first %d of %s panels; --item picks any one.",
-		figure.MostPanels, page.Count(f.Panels()))
+		figure.MostPanels, say.Count(f.Panels()))
 }
 
 func matrixCaption(m *page.Matrix) string {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/loaders"
 )
 
@@ -76,7 +77,7 @@ func writeJSON(w io.Writer, p *page.Page, _ Options) error {
 	}
 	keys := make([][]byte, len(columns))
 	for i, c := range columns {
-		keys[i], err = json.Marshal(page.Clean(c.Key))
+		keys[i], err = json.Marshal(say.Clean(c.Key))
 		if err != nil {
 			return err
 		}

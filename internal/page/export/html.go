@@ -11,6 +11,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/figure"
+	"iolbench/internal/say"
 )
 
 //go:embed report.html
@@ -37,7 +38,7 @@ type htmlBlock struct {
 }
 
 func writeHTML(w io.Writer, r *page.Report) error {
-	functions := template.FuncMap{"clean": page.Clean, "basis": basis}
+	functions := template.FuncMap{"clean": say.Clean, "basis": basis}
 	layout, err := template.New("report").Funcs(functions).Parse(htmlLayout)
 	if err != nil {
 		return err
@@ -121,6 +122,6 @@ func writeHTMLCell(into *strings.Builder, tag, class, text string) {
 	if class != "" {
 		attribute = ` class="` + class + `"`
 	}
-	escaped := template.HTMLEscapeString(page.Clean(text))
+	escaped := template.HTMLEscapeString(say.Clean(text))
 	into.WriteString("<" + tag + attribute + ">" + escaped + "</" + tag + ">")
 }

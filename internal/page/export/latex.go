@@ -8,6 +8,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 )
 
 // A table is cut into pieces that fit a page of the article class at \footnotesize.
@@ -40,7 +41,7 @@ var latexEscaper = strings.NewReplacer(
 	"*", "{*}",
 )
 
-func escapeLaTeX(text string) string { return latexEscaper.Replace(page.Clean(text)) }
+func escapeLaTeX(text string) string { return latexEscaper.Replace(say.Clean(text)) }
 
 // latexWriter writes LaTeX. Flush returns the first error.
 type latexWriter struct{ *bufio.Writer }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 const markdownPlotWidth = 90
@@ -27,7 +28,7 @@ var markdownEscaper = strings.NewReplacer(
 	"&", "&amp;",
 )
 
-func escapeMarkdown(text string) string { return markdownEscaper.Replace(page.Clean(text)) }
+func escapeMarkdown(text string) string { return markdownEscaper.Replace(say.Clean(text)) }
 
 // markdownWriter writes blocks of Markdown. Flush returns the first error.
 type markdownWriter struct{ *bufio.Writer }

@@ -9,6 +9,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 )
 
 // mostSheetCells bounds a sheet, which is built in memory because excelize's
@@ -101,7 +102,7 @@ func addTableSheet(b *workbook, p *page.Page, part page.Part) {
 	t := printed(part)
 	columns := t.Exported()
 	if t.Rows*len(columns) > mostSheetCells || firstDataRow+t.Rows > excelize.TotalRows {
-		rows := page.Count(t.Rows)
+		rows := say.Count(t.Rows)
 		b.check(fmt.Errorf("a table of %s rows is too large for a workbook; write it as CSV", rows))
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 // keyEntry is a series' name beside a sample of it, or one text of the inset.
@@ -18,12 +19,12 @@ type keyEntry struct {
 func keyEntries(p *page.Plot, fontSize vg.Length) (entries []keyEntry) {
 	for _, s := range p.Series {
 		if s.Name != "" && len(s.X) > 0 {
-			entry := keyEntry{text: page.Clean(s.Name), series: newSeries(s, fontSize)}
+			entry := keyEntry{text: say.Clean(s.Name), series: newSeries(s, fontSize)}
 			entries = append(entries, entry)
 		}
 	}
 	for _, line := range p.Inset {
-		entries = append(entries, keyEntry{text: page.Clean(line)})
+		entries = append(entries, keyEntry{text: say.Clean(line)})
 	}
 	return entries
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 const (
@@ -44,7 +45,7 @@ func matrixPicture(m *page.Matrix) (picture, error) {
 	style := matrixText(text.XLeft)
 	var nameWidth vg.Length
 	for _, name := range m.Names {
-		nameWidth = max(nameWidth, style.Width(page.Clean(name)))
+		nameWidth = max(nameWidth, style.Width(say.Clean(name)))
 	}
 	const digitWidth = 5
 	const padding = 6
@@ -85,7 +86,7 @@ func (t triangle) draw(c draw.Canvas) {
 
 	c.FillText(right, inRow(c, estimatesRight, -1), t.Estimate.Title)
 	for item, name := range t.Names {
-		name = page.Clean(name)
+		name = say.Clean(name)
 		estimate := t.Estimate.Cell(item).Display(t.Estimate.Digits)
 		c.FillText(left, inRow(c, 0, item), name)
 		c.FillText(right, inRow(c, estimatesRight, item), estimate)

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 // MostPanels is how many panels of a figure are drawn.
@@ -58,7 +59,7 @@ func plotPicture(p *page.Plot) picture {
 
 func drawPlot(c draw.Canvas, p *page.Plot, fontSize vg.Length) {
 	graph := plot.New()
-	graph.Title.Text = page.Clean(p.Title)
+	graph.Title.Text = say.Clean(p.Title)
 	graph.Title.TextStyle.Font = sans(fontSize + 1)
 	graph.Title.Padding = 3
 
@@ -77,7 +78,7 @@ func setAxis(axis *plot.Axis, a page.Axis, fontSize vg.Length) {
 	axis.Min = a.Min
 	axis.Max = a.Max
 	axis.Padding = 3
-	axis.Label.Text = page.Clean(a.Label)
+	axis.Label.Text = say.Clean(a.Label)
 	axis.Label.TextStyle.Font = sans(fontSize)
 	axis.Tick.Length = 3
 	axis.Tick.Label.Font = sans(fontSize - 1)
@@ -100,7 +101,7 @@ func numberTicks(a page.Axis, most int) (ticks plot.ConstantTicks) {
 func nameTicks(names []string) (ticks plot.ConstantTicks) {
 	step := (len(names) + mostNames - 1) / mostNames
 	for i := 0; i < len(names); i += step {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: page.Clean(names[i])})
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: say.Clean(names[i])})
 	}
 	return ticks
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/psychometric"
 )
@@ -120,9 +121,9 @@ func (a *analysis) Overview() study.Overview {
 	if len(a.picked) == 0 {
 		return study.Overview{Account: account, Basis: []string{account.Headline("0 patients")}}
 	}
-	count := page.Plural(len(a.fits.inOrder), nounFor(a.fits.inOrder))
+	count := say.Plural(len(a.fits.inOrder), nounFor(a.fits.inOrder))
 	if len(a.picked) < len(a.fits.inOrder) {
-		count = page.Count(len(a.picked)) + " of " + count
+		count = say.Count(len(a.picked)) + " of " + count
 	}
 	return study.Overview{
 		Account: account,
@@ -135,7 +136,7 @@ func (a *analysis) Overview() study.Overview {
 func (a *analysis) modelName() string {
 	name := "guess " + cmp.Or(sharedGuess(a.picked), "from file") + a.key.extras()
 	if slips := count(a.picked, (*fit).hasSlips); slips > 0 {
-		name += ", slips (" + slipsMark + ") in " + page.Count(slips)
+		name += ", slips (" + slipsMark + ") in " + say.Count(slips)
 	}
 	return name
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/infer"
@@ -73,11 +74,11 @@ func (a *analysis) changeMethods(c *changes) page.Prose {
 	var text page.Prose
 	var how []string
 	if n := c.testedBy(deltaTest); n > 0 {
-		how = append(how, fmt.Sprintf("by the delta test where both had a threshold (%s)", page.Plural(n, "comparison")))
+		how = append(how, fmt.Sprintf("by the delta test where both had a threshold (%s)", say.Plural(n, "comparison")))
 	}
 	if n := c.testedBy(likelihoodRatioTest); n > 0 {
 		how = append(how, fmt.Sprintf("by the likelihood-ratio test of a common threshold, "+
-			"with a slope for each, where one had only a bound (%s)", page.Plural(n, "comparison")))
+			"with a slope for each, where one had only a bound (%s)", say.Plural(n, "comparison")))
 	}
 	if how == nil {
 		return text
@@ -118,7 +119,7 @@ func (a *analysis) changeFinding(c *changes) string {
 	var counts []string
 	for _, verdict := range []changeVerdict{improved, worse, unchanged, notTestable} {
 		names := eyes[verdict]
-		who := page.Count(len(names))
+		who := say.Count(len(names))
 		if verdict != unchanged && len(names) <= mostNamed {
 			who += " (" + strings.Join(slices.Compact(names), ", ") + ")"
 		}
@@ -126,7 +127,7 @@ func (a *analysis) changeFinding(c *changes) string {
 			counts = append(counts, who+" "+changeWords[verdict])
 		}
 	}
-	return fmt.Sprintf("Of %s%s: %s.", page.Plural(len(c.transitions), "comparison"), span, strings.Join(counts, ", "))
+	return fmt.Sprintf("Of %s%s: %s.", say.Plural(len(c.transitions), "comparison"), span, strings.Join(counts, ", "))
 }
 
 // caveats are what would change a reader's mind about the counts.
@@ -138,10 +139,10 @@ func (c *changes) caveats() string {
 		said = append(said, "The labels name no time, so their order is the file's.")
 	default:
 		slices.SortFunc(c.inFileOrder, loaders.CompareLabels)
-		said = append(said, "For "+page.And(c.inFileOrder)+" the labels name no time, so their order is the file's.")
+		said = append(said, "For "+say.And(c.inFileOrder)+" the labels name no time, so their order is the file's.")
 	}
 	if c.seenOnce > 0 {
-		said = append(said, "Left out as tested only once: "+page.Plural(c.seenOnce, "eye")+".")
+		said = append(said, "Left out as tested only once: "+say.Plural(c.seenOnce, "eye")+".")
 	}
 	return sentences(said...)
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/psychometric"
 )
@@ -131,7 +132,7 @@ var sinceWords = map[changeVerdict]string{
 
 func (c *Result) since(visit string, past pastVisit, scale Scale) string {
 	if past.shown != "" {
-		visit += " (" + page.Clean(past.shown) + ")"
+		visit += " (" + say.Clean(past.shown) + ")"
 	}
 	change := testChange(past.fit, &c.Fit)
 	verdict := change.verdictAt(change.P, c.interval.alpha)
@@ -156,7 +157,7 @@ func (c *Result) standing(entry Entry, r *Reference) string {
 			behind++
 		}
 	}
-	among := page.Plural(len(peers), "result") + " of other patients"
+	among := say.Plural(len(peers), "result") + " of other patients"
 	switch {
 	case atSameVisit:
 		among += " at this visit"
@@ -166,10 +167,10 @@ func (c *Result) standing(entry Entry, r *Reference) string {
 	// A bound leaves some undecided, and a percentage would count those as better.
 	if undecided := len(peers) - ahead - behind; undecided > 0 {
 		return fmt.Sprintf("Of %s, this one is ahead of %s and behind %s; %s cannot be ranked against it.",
-			among, page.Count(ahead), page.Count(behind), page.Count(undecided))
+			among, say.Count(ahead), say.Count(behind), say.Count(undecided))
 	}
 	return fmt.Sprintf("Of %s, this one is ahead of %s (%.0f%%) and behind %s.",
-		among, page.Count(ahead), 100*float64(ahead)/float64(len(peers)), page.Count(behind))
+		among, say.Count(ahead), 100*float64(ahead)/float64(len(peers)), say.Count(behind))
 }
 
 func (c *Result) table() *page.Table {

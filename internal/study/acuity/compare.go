@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	stat "iolbench/stats/acuity"
 	"iolbench/stats/infer"
@@ -135,7 +136,7 @@ func inNoPair(fits []*fit) string {
 		return ""
 	}
 	return fmt.Sprintf("Left out with no threshold: %s of %s (%s).",
-		page.Count(missing), page.Plural(len(fits), nounFor(fits)), whyNoThreshold(fits))
+		say.Count(missing), say.Plural(len(fits), nounFor(fits)), whyNoThreshold(fits))
 }
 
 // allAlike is the delta test that the picked patients have one threshold.
@@ -165,5 +166,5 @@ func (a *analysis) whoSeesBetter(pair study.Pair) string {
 	if better.Rises { // a lower threshold is the better
 		better = a.picked[pair.A]
 	}
-	return page.Clean(a.nameOf(better)) + " sees better"
+	return say.Clean(a.nameOf(better)) + " sees better"
 }

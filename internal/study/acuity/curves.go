@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/psychometric"
 )
@@ -56,7 +57,7 @@ func (s Scale) shareAxes(low, high float64) *page.Plot {
 func (a *analysis) groupCurves(g group) *page.Plot {
 	n := len(g.fits)
 	plot := a.scale.shareAxes(testedRange(a.picked))
-	plot.Title = g.label + ", " + page.Plural(n, nounFor(g.fits))
+	plot.Title = g.label + ", " + say.Plural(n, nounFor(g.fits))
 	plain := page.Series{Name: "patients", Style: page.Solid, Mark: '.', Colour: 1}
 	penalised := page.Series{Name: "penalised", Style: page.Dashed, Mark: ':', Colour: 3}
 	slips := page.Series{Name: "with slips", Style: page.Dashed, Mark: '+', Colour: 2}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 )
 
@@ -33,15 +34,15 @@ func (c *groupComparison) farEyes(t *groupTest) (effect, withoutThem string) {
 	n := len(t.far)
 	switch {
 	case c.isSignificant(without) && !c.isSignificant(with):
-		effect = page.Agreeing(n, "hides ", "hide ") + subject
+		effect = say.Agreeing(n, "hides ", "hide ") + subject
 	case c.isSignificant(with) && !c.isSignificant(without):
-		effect = page.Agreeing(n, "accounts for ", "account for ") + subject
+		effect = say.Agreeing(n, "accounts for ", "account for ") + subject
 	case swayed:
-		effect = page.Agreeing(n, "lies far from the rest, and sways", "lie far from the rest, and sway") + " the result"
+		effect = say.Agreeing(n, "lies far from the rest, and sways", "lie far from the rest, and sway") + " the result"
 	default:
 		return "", ""
 	}
-	return c.nameEyes(t.far) + " " + effect + ".", "Without " + page.Agreeing(n, "that eye", "those eyes") + " " + result + "."
+	return c.nameEyes(t.far) + " " + effect + ".", "Without " + say.Agreeing(n, "that eye", "those eyes") + " " + result + "."
 }
 
 func (c *groupComparison) nameEyes(fits []*fit) string {
@@ -49,7 +50,7 @@ func (c *groupComparison) nameEyes(fits []*fit) string {
 	if len(fits) == 1 {
 		return fmt.Sprintf("One eye (%s, %s)", inProse(c.markedName(fits[0])), c.scale.result(&fits[0].Fit))
 	}
-	eyes := page.Plural(len(fits), "eye")
+	eyes := say.Plural(len(fits), "eye")
 	if len(fits) > mostNamed {
 		return eyes
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 // finding gives the first row in full, the other visits in short, and who is left out.
@@ -31,7 +32,7 @@ func lowerFirst(sentence string) string { return strings.ToLower(sentence[:1]) +
 // accountLines put the causes before the means, since a small screen shows only the start.
 func (c *groupComparison) accountLines(t *groupTest) []string {
 	farEffect, withoutFar := c.farEyes(t)
-	return page.NonEmpty(c.verdict(t), chartsDiffer(t), farEffect, c.disagreement(t),
+	return say.NonEmpty(c.verdict(t), chartsDiffer(t), farEffect, c.disagreement(t),
 		c.meansInWords(t), withoutFar, withoutThreshold(t))
 }
 
@@ -68,7 +69,7 @@ func (c *groupComparison) verdict(t *groupTest) string {
 	case ranks:
 		return fmt.Sprintf("The tests disagree: ranks show a difference (%s), and curves miss it (%s).", rank, p)
 	case len(t.fits()) < fewestToPermute:
-		return fmt.Sprintf("%s have only %s in all, too few to show a difference.", groups, page.Plural(len(t.fits()), "eye"))
+		return fmt.Sprintf("%s have only %s in all, too few to show a difference.", groups, say.Plural(len(t.fits()), "eye"))
 	}
 	return fmt.Sprintf("%s show no clear difference (%s).", groups, both)
 }
@@ -121,7 +122,7 @@ func (c *groupComparison) meansInWords(t *groupTest) string {
 		}
 	}
 	if unknown != nil {
-		return "There are too few thresholds to give a mean for " + page.And(unknown) + "."
+		return "There are too few thresholds to give a mean for " + say.And(unknown) + "."
 	}
 	if d := t.differences[0]; len(t.groups) == 2 {
 		return fmt.Sprintf("Mean %s, %s minus %s: %s.", c.scale.Title, d.a, d.b, c.differenceInWords(d))
@@ -147,13 +148,13 @@ func withoutThreshold(t *groupTest) string {
 		var counts []string
 		for _, g := range t.groups {
 			if n := count(g.fits, holds); n > 0 {
-				counts = append(counts, fmt.Sprintf("%s of %s %s", page.Count(n), page.Count(len(g.fits)), g.label))
+				counts = append(counts, fmt.Sprintf("%s of %s %s", say.Count(n), say.Count(len(g.fits)), g.label))
 			}
 		}
 		if counts == nil {
 			return ""
 		}
-		return what + ": " + page.ShortList(counts) + "."
+		return what + ": " + say.ShortList(counts) + "."
 	}
 	return sentences(
 		tally("Better than the levels tested, and counted as bounds", func(f *fit) bool { return f.HasBound() && f.Better }),
@@ -199,7 +200,7 @@ func listing(opening string, labels []string) string {
 	if labels == nil {
 		return ""
 	}
-	return opening + page.And(labels) + "."
+	return opening + say.And(labels) + "."
 }
 
 func (c *groupComparison) leftOut() string {
@@ -212,7 +213,7 @@ func (c *groupComparison) leftOut() string {
 	}
 	said = append(said, listing("Only one group was tested at ", c.lopsided))
 	if c.ungrouped > 0 {
-		said = append(said, fmt.Sprintf("Left out with no %s: %s.", c.column, page.Plural(c.ungrouped, nounFor(c.picked))))
+		said = append(said, fmt.Sprintf("Left out with no %s: %s.", c.column, say.Plural(c.ungrouped, nounFor(c.picked))))
 	}
 	return sentences(said...)
 }

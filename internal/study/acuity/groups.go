@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 )
 
@@ -32,7 +33,7 @@ func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {
 	}
 	return &page.Page{
 		Finding: c.finding(),
-		Basis:   []string{"by " + c.column, "CMH, " + page.Plural(c.permutations, "permutation"), level},
+		Basis:   []string{"by " + c.column, "CMH, " + say.Plural(c.permutations, "permutation"), level},
 		Notes:   c.notes(),
 		Methods: c.methods(),
 		Parts: []page.Part{
@@ -92,7 +93,7 @@ func (c *groupComparison) methods() page.Prose {
 	text.Say("The groups in the column %s were compared by the Cochran-Mantel-Haenszel statistic (%s) of the fitted curves "+
 		"on %s, and by a rank test of the thresholds (%s); both p-values came from %s of patients.",
 		c.column, text.Cite(landis1978), c.strataInWords(), text.Cite(gehan1965),
-		page.Plural(c.permutations, "permutation"))
+		say.Plural(c.permutations, "permutation"))
 	if slices.ContainsFunc(c.tests, (*groupTest).hasFellowEyes) {
 		text.Say("A patient's eyes were permuted together, or among themselves where they were in different groups.")
 	}
@@ -122,7 +123,7 @@ func (c *groupComparison) methods() page.Prose {
 
 func (c *groupComparison) strataInWords() string {
 	levels := c.tests[0].strata
-	number := fmt.Sprintf("%d %s", len(levels), page.Agreeing(len(levels), "stratum", "strata"))
+	number := fmt.Sprintf("%d %s", len(levels), say.Agreeing(len(levels), "stratum", "strata"))
 	if c.hasVisits() && !c.Settings.Has(strata.Setting) {
 		return number + " over the tested range in which the central 90% of them rose"
 	}

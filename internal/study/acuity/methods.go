@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/psychometric"
 )
 
@@ -71,5 +72,5 @@ func (a *analysis) sayLapses(text *page.Prose) {
 }
 
 func (a *analysis) ofAllFits(n int) string {
-	return fmt.Sprintf("%s of %s", page.Count(n), page.Plural(len(a.picked), "fit"))
+	return fmt.Sprintf("%s of %s", say.Count(n), say.Plural(len(a.picked), "fit"))
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/psychometric"
 )
 
@@ -98,7 +99,7 @@ func whyNoThreshold(fits []*fit) string {
 	var causes []string
 	add := func(n int, one, several string) {
 		if n > 0 {
-			causes = append(causes, page.Count(n)+" "+page.Agreeing(n, one, several))
+			causes = append(causes, say.Count(n)+" "+say.Agreeing(n, one, several))
 		}
 	}
 	add(better, "sees better than the levels tested", "see better than the levels tested")
@@ -117,7 +118,7 @@ func inProse(name string) string {
 
 // sentences joins those that are not empty.
 func sentences(all ...string) string {
-	return strings.Join(page.NonEmpty(all...), " ")
+	return strings.Join(say.NonEmpty(all...), " ")
 }
 
 // interval is that of a threshold, from the profile likelihood. Its ends are NaN if there is none.

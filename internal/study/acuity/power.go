@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	stat "iolbench/stats/acuity"
 	"iolbench/stats/multitest"
@@ -62,7 +63,7 @@ func (a *analysis) powerPage(ctx context.Context) (*page.Page, error) {
 	}
 	p := &page.Page{
 		Finding: fmt.Sprintf("Observed power over %s%s: BH %.3f, Holm %.3f, Bonferroni %.3f.",
-			page.Plural(rows[first].hypotheses, "pair"), where,
+			say.Plural(rows[first].hypotheses, "pair"), where,
 			powerOf(multitest.BH), powerOf(multitest.Holm), powerOf(multitest.Bonferroni)),
 		Basis: []string{deltaTest, fmt.Sprintf("level %g", a.Alpha())},
 		Notes: []string{"Observed power takes each pair's estimate for the truth. " +
@@ -74,7 +75,7 @@ func (a *analysis) powerPage(ctx context.Context) (*page.Page, error) {
 	}
 	p.Finding = sentences(p.Finding, inNoPair(a.picked))
 	if penalised := countWith(psychometric.Penalised, a.picked); penalised > 0 {
-		p.Notes = append(p.Notes, "The pairs include "+page.Plural(penalised, "penalised fit")+".")
+		p.Notes = append(p.Notes, "The pairs include "+say.Plural(penalised, "penalised fit")+".")
 	}
 	return p, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	stat "iolbench/stats/acuity"
 	"iolbench/stats/infer"
@@ -134,8 +135,8 @@ func (a *analysis) thresholdsFinding() string {
 		return a.nameOf(a.picked[0]) + ": " + a.scale.outcome(&a.picked[0].Fit) + "."
 	}
 	measured := count(a.picked, (*fit).HasThreshold)
-	finding := fmt.Sprintf("%s of %s %s a threshold", page.Count(measured),
-		page.Plural(len(a.picked), nounFor(a.picked)), page.Agreeing(measured, "has", "have"))
+	finding := fmt.Sprintf("%s of %s %s a threshold", say.Count(measured),
+		say.Plural(len(a.picked), nounFor(a.picked)), say.Agreeing(measured, "has", "have"))
 	if measured < len(a.picked) {
 		finding += "; " + whyNoThreshold(a.picked)
 	}

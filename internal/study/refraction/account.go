@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -13,11 +13,11 @@ import (
 func (a *analysis) newAccount() *study.Account {
 	losses := &a.cohort.losses
 	coded := fmt.Sprintf("an impossible error, beyond %g D, for %s",
-		missingCodeLimit(a.key.maxError), page.ShortList(losses.coded))
+		missingCodeLimit(a.key.maxError), say.ShortList(losses.coded))
 	account := study.NewAccount(a.Data, a.cohort.fates, []study.Reason{
 		ineligible:  {Text: "fails the inclusion criteria"},
 		filtered:    study.Filtered,
-		incomplete:  {Text: "no usable value for " + page.ShortList(losses.gapNames()), BadCell: true},
+		incomplete:  {Text: "no usable value for " + say.ShortList(losses.gapNames()), BadCell: true},
 		missingCode: {Text: coded},
 		rareLens:    {Text: fmt.Sprintf("a lens of under %d eyes cannot be zeroed", fewestToZero)},
 		noConstant:  {Text: "no " + aConstant.Name + " or --constant for the lens", BadCell: true},
@@ -65,7 +65,7 @@ func explainIncomplete(causes []cause, row int32) string {
 			missing = append(missing, c.String())
 		}
 	}
-	return "no value for " + page.ShortList(missing)
+	return "no value for " + say.ShortList(missing)
 }
 
 func (a *analysis) explainRare(row int32) string {

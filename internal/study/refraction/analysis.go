@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/iol"
@@ -86,7 +87,7 @@ func (a *analysis) Overview() study.Overview {
 }
 
 func (a *analysis) basis() []string {
-	basis := []string{a.account.Headline(page.Plural(a.account.In, "eye"))}
+	basis := []string{a.account.Headline(say.Plural(a.account.In, "eye"))}
 	switch {
 	case len(a.cohort.rows) == 0 || len(a.cohort.formulas) == 0:
 	case a.treated(fixed, converted, fromFile).formulas != nil:

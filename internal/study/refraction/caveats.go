@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/loaders"
 )
 
@@ -13,9 +13,9 @@ import (
 func (a *analysis) caveats() []string {
 	_, fitFailures := a.positionFits(a.cohort.formulas)
 	return slices.Concat(
-		page.NonEmpty(a.spareCaveat(), a.gapsCaveat(), a.rareCaveat(), a.flatCaveat(), a.offCentreCaveat()),
+		say.NonEmpty(a.spareCaveat(), a.gapsCaveat(), a.rareCaveat(), a.flatCaveat(), a.offCentreCaveat()),
 		a.gappyCaveats(),
-		page.NonEmpty(a.patientsCaveat()),
+		say.NonEmpty(a.patientsCaveat()),
 		fitFailures)
 }
 
@@ -29,7 +29,7 @@ func (a *analysis) spareCaveat() string {
 	if names == nil || !bringsEnough(a.Data) || a.key.picks.NamesAll() {
 		return ""
 	}
-	return "The file's own formulas are compared. " + page.And(names) + " can be computed too: --only picks them."
+	return "The file's own formulas are compared. " + say.And(names) + " can be computed too: --only picks them."
 }
 
 func (a *analysis) gapsCaveat() string {
@@ -39,7 +39,7 @@ func (a *analysis) gapsCaveat() string {
 	}
 	var parts []string
 	for _, gap := range gaps {
-		parts = append(parts, fmt.Sprintf("%v, %s%v", gap.cause, page.Plural(gap.eyes, "eye"), gap.lengths))
+		parts = append(parts, fmt.Sprintf("%v, %s%v", gap.cause, say.Plural(gap.eyes, "eye"), gap.lengths))
 	}
 	return "Lost to gaps: " + strings.Join(parts, "; ") + "."
 }
@@ -49,7 +49,7 @@ func (a *analysis) gappyCaveats() []string {
 	for _, f := range a.passedOver() {
 		caveats = append(caveats, fmt.Sprintf("%s starts unpicked: it has no value in %s%v, "+
 			"which the others would lose. --only picks it.",
-			f.name, page.Plural(len(f.gaps), "eye"), lengthsOf(a.Data, f.gaps)))
+			f.name, say.Plural(len(f.gaps), "eye"), lengthsOf(a.Data, f.gaps)))
 	}
 	return caveats
 }
@@ -60,7 +60,7 @@ func (a *analysis) rareCaveat() string {
 		return ""
 	}
 	return fmt.Sprintf("Left out, with under %d eyes to zero on: %s. --zero=false keeps them.",
-		fewestToZero, page.ShortList(a.describeLenses(rare...)))
+		fewestToZero, say.ShortList(a.describeLenses(rare...)))
 }
 
 func (a *analysis) flatCaveat() string {
@@ -69,7 +69,7 @@ func (a *analysis) flatCaveat() string {
 		return ""
 	}
 	return fmt.Sprintf("No plausible constant zeroes %s, as happens with powers near 0 D, "+
-		"so those errors are shifted flat.", page.And(a.describeLenses(flat...)))
+		"so those errors are shifted flat.", say.And(a.describeLenses(flat...)))
 }
 
 func (a *analysis) offCentreCaveat() string {
@@ -85,9 +85,9 @@ func (a *analysis) offCentreCaveat() string {
 		return ""
 	}
 	if a.treated(optimised, moved, shiftedFlat).formulas != nil {
-		return "Some errors are as found, with means that are not zero (" + page.ShortList(means) + "). --zero shifts them."
+		return "Some errors are as found, with means that are not zero (" + say.ShortList(means) + "). --zero shifts them."
 	}
-	return "Errors are as found, and some means are not zero (" + page.ShortList(means) + "). --zero shifts them."
+	return "Errors are as found, and some means are not zero (" + say.ShortList(means) + "). --zero shifts them."
 }
 
 func (a *analysis) patientsCaveat() string {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/iol"
@@ -123,7 +124,7 @@ func constantsFinding(rows []constantRow) string {
 		case row.name == shiftName:
 			shifts++
 		case !math.IsNaN(row.value) && row.how == string(optimised):
-			return fmt.Sprintf("%s, optimised on %s.", row.statement(), page.Plural(row.eyes, "eye"))
+			return fmt.Sprintf("%s, optimised on %s.", row.statement(), say.Plural(row.eyes, "eye"))
 		}
 	}
 	for _, row := range rows {

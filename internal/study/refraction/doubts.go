@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -83,7 +83,7 @@ func (d zeroingDoubts) sentences() []string {
 	}
 	if d.widened != nil {
 		sentences = append(sentences, fmt.Sprintf("Zeroing raised the SD of %s; --zero=false shows the errors as found.",
-			page.And(d.widened)))
+			say.And(d.widened)))
 	}
 	return sentences
 }

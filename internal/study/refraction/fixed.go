@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/loaders/table"
@@ -166,7 +166,7 @@ func (c fixedConstant) check(data *loaders.Dataset) error {
 	lenses := lensesOf(data)
 	if c.lens != "" && lenses.find(c.lens) < 0 {
 		return study.Usagef("--constant: there is no lens %q; the lenses are: %s",
-			c.lens, page.ShortList(lenses.named()))
+			c.lens, say.ShortList(lenses.named()))
 	}
 	models := c.models()
 	computable := func(model iol.Formula) bool { return lacking(data, &model) == nil }

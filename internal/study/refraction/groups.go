@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/accuracy"
 	"iolbench/stats/infer"
@@ -142,7 +143,7 @@ func (c *groupComparison) detail(test groupTest) page.Detail {
 	}
 	for _, g := range []*eyeGroup{test.a, test.b} {
 		lines = append(lines, fmt.Sprintf("%s: %s %s in %s",
-			g.label, metricTitle(c.metric), c.estimateText(g, test.formula), page.Plural(g.size(), "eye")))
+			g.label, metricTitle(c.metric), c.estimateText(g, test.formula), say.Plural(g.size(), "eye")))
 	}
 	if c.isShuffled() {
 		lines = append(lines, fmt.Sprintf("p from %s to %s in 90%% of shuffles",

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -125,7 +125,7 @@ func (l lengths) String() string {
 		return fmt.Sprintf(" of %.1f to %.1f mm", l.least, l.greatest)
 	}
 	return fmt.Sprintf(" of %.1f to %.1f mm (%s short, %s long)",
-		l.least, l.greatest, page.Count(l.short), page.Count(l.long))
+		l.least, l.greatest, say.Count(l.short), say.Count(l.long))
 }
 
 // areMoreExtreme reports whether the eyes are short or long more often than chance

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/accuracy"
 	"iolbench/stats/iol"
 )
@@ -63,7 +64,7 @@ func (a *analysis) sayComputed(text *page.Prose) {
 		cornea = "the corneal radii"
 	}
 	text.Say("%s %s computed from biometry, with %s and a vertex distance of %d mm.",
-		page.And(cited), page.Agreeing(len(cited), "was", "were"), cornea, iol.Vertex)
+		say.And(cited), say.Agreeing(len(cited), "was", "were"), cornea, iol.Vertex)
 	if slices.ContainsFunc(a.cohort.formulas, isUnchecked) {
 		text.Say(uncheckedWangKoch)
 	}
@@ -72,40 +73,40 @@ func (a *analysis) sayComputed(text *page.Prose) {
 // sayZeroing has a sentence for each way in which some errors came about.
 func (a *analysis) sayZeroing(text *page.Prose) {
 	present := a.scopeOf(func(calibration) bool { return true }).lenses
-	say := func(s scope, sentence string) {
+	tell := func(s scope, sentence string) {
 		if s.formulas == nil {
 			return
 		}
 		which := ""
 		switch {
 		case len(s.lenses) < len(present):
-			which = " for " + page.And(a.describeLenses(s.lenses...))
+			which = " for " + say.And(a.describeLenses(s.lenses...))
 		case len(present) > 1:
 			which = " for each lens"
 		}
-		text.Say(sentence, page.And(s.formulas), which)
+		text.Say(sentence, say.And(s.formulas), which)
 	}
-	say(a.treated(optimised), "In %s the lens constant was optimised to a mean error of zero%s.")
-	say(a.treated(fixed), "In %s the lens constant was fixed%s, as the constants table shows.")
-	say(a.treated(converted), "In %s the lens constant%s was converted from the fixed one, "+
+	tell(a.treated(optimised), "In %s the lens constant was optimised to a mean error of zero%s.")
+	tell(a.treated(fixed), "In %s the lens constant was fixed%s, as the constants table shows.")
+	tell(a.treated(converted), "In %s the lens constant%s was converted from the fixed one, "+
 		"to the same refraction in an average eye.")
-	say(a.treated(fromFile), "In %s the lens constant%s came from each eye's A-constant, "+
+	tell(a.treated(fromFile), "In %s the lens constant%s came from each eye's A-constant, "+
 		"converted where need be to the same refraction in an average eye.")
 	if a.Data.Has(IOLPower) {
-		say(a.treated(moved), "The supplied errors of %s were brought to a mean of zero%s, "+
+		tell(a.treated(moved), "The supplied errors of %s were brought to a mean of zero%s, "+
 			"each in proportion to the effect of lens position on that eye's refraction.")
 	} else {
-		say(a.treated(moved), "The supplied errors of %s were shifted to a mean of zero%s.")
+		tell(a.treated(moved), "The supplied errors of %s were shifted to a mean of zero%s.")
 	}
-	say(a.treated(shiftedFlat), "The errors of %s were shifted flat to a mean of zero%s, "+
+	tell(a.treated(shiftedFlat), "The errors of %s were shifted flat to a mean of zero%s, "+
 		"since no plausible constant did that.")
 	if a.scopeOf(func(c calibration) bool { return c.how == shiftedFlat && !math.IsNaN(c.constant) }).formulas != nil {
 		text.Say("Before that shift, formulas were computed with the file's A-constant, or else with %g.", iol.TypicalA)
 	}
-	say(a.treated(asFound), "The errors of %s were used as supplied%s, with no zeroing.")
+	tell(a.treated(asFound), "The errors of %s were used as supplied%s, with no zeroing.")
 	if apart := a.scopeOf(func(c calibration) bool { return c.apart }).lenses; apart != nil {
 		text.Say("With under %d eyes of a lens (%s), each eye was zeroed on the others alone.",
-			fewestToZeroSelf, page.ShortList(a.describeLenses(apart...)))
+			fewestToZeroSelf, say.ShortList(a.describeLenses(apart...)))
 	}
 	isZeroed := a.treated(optimised, moved, shiftedFlat).formulas != nil
 	if isZeroed && a.lenses.field == nil {

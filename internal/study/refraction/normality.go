@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/describe"
 	"iolbench/stats/infer"
@@ -84,7 +85,7 @@ func normalityFinding(formulas []normalityTests, alpha float64) string {
 		return "Normality cannot be tested: that needs 8 eyes whose errors vary."
 	}
 	return fmt.Sprintf("Anderson-Darling's test rejects normal errors for %d of %s, each at level %g.",
-		rejected, page.Plural(tested, "formula"), alpha)
+		rejected, say.Plural(tested, "formula"), alpha)
 }
 
 func normalityTable(rows []normalityTests) *page.Table {

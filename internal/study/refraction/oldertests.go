@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
@@ -82,7 +83,7 @@ func (a *analysis) olderTestsPage(ctx context.Context) (*page.Page, error) {
 	plot := &page.Plot{X: page.Axis{Label: "difference of SDs (D)"}, Y: flooredP, Series: series}
 	return &page.Page{
 		Finding: fmt.Sprintf("Of %s, those with p <= %g: %s.",
-			page.Plural(f.Pairs(), "pair"), f.Alpha, strings.Join(counts, ", ")),
+			say.Plural(f.Pairs(), "pair"), f.Alpha, strings.Join(counts, ", ")),
 		Basis: []string{"unadjusted"},
 		Notes: []string{
 			all[len(all)-1].friedmanNote(),

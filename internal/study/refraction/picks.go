@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -160,7 +161,7 @@ func (a *analysis) absences() []study.Absence {
 		case a.cohort.isPicked(f):
 			continue
 		case gaps >= 0:
-			why += ": no value in " + page.Plural(len(a.cohort.defaults.gappy[gaps].gaps), "eye")
+			why += ": no value in " + say.Plural(len(a.cohort.defaults.gappy[gaps].gaps), "eye")
 		case f.computed() && f.model.IsWangKoch():
 			why += ": can be computed, with unchecked coefficients"
 		case f.computed():

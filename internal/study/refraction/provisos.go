@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/iol"
 )
 
@@ -15,7 +15,7 @@ const fewLost = 0.05
 
 // provisos are what a reader of any finding must know.
 func (a *analysis) provisos() []string {
-	provisos := page.NonEmpty(
+	provisos := say.NonEmpty(
 		a.lossProviso(),
 		a.codeProviso(),
 		a.doubtProviso(),
@@ -35,7 +35,7 @@ func (a *analysis) lossProviso() string {
 	}
 	var causes []string
 	if l.gaps != nil {
-		causes = append(causes, "gaps in "+page.And(l.gapNames()))
+		causes = append(causes, "gaps in "+say.And(l.gapNames()))
 	}
 	if l.rareLenses != nil {
 		causes = append(causes, "rare lenses")
@@ -43,8 +43,8 @@ func (a *analysis) lossProviso() string {
 	if l.counts[noConstant] > 0 {
 		causes = append(causes, "want of a lens constant")
 	}
-	text := fmt.Sprintf("%s of %s %s left out for %s", page.Count(lost), page.Plural(of, "eye"),
-		page.Agreeing(lost, "is", "are"), strings.Join(causes, ", and for "))
+	text := fmt.Sprintf("%s of %s %s left out for %s", say.Count(lost), say.Plural(of, "eye"),
+		say.Agreeing(lost, "is", "are"), strings.Join(causes, ", and for "))
 	if l.areExtreme {
 		return text + "; they are more often short or long than the rest."
 	}
@@ -58,8 +58,8 @@ func (a *analysis) codeProviso() string {
 		return ""
 	}
 	return fmt.Sprintf("%s beyond %g D for %s %s left out, as a missing code or a slip%s.",
-		page.Plural(eyes, "eye"), missingCodeLimit(a.key.maxError), page.And(l.coded),
-		page.Agreeing(eyes, "is", "are"), a.inputAdvice(l.coded))
+		say.Plural(eyes, "eye"), missingCodeLimit(a.key.maxError), say.And(l.coded),
+		say.Agreeing(eyes, "is", "are"), a.inputAdvice(l.coded))
 }
 
 // inputAdvice points to the biometry if a computed formula is among some that are far off.
@@ -77,20 +77,20 @@ func (a *analysis) doubtProviso() string {
 		return ""
 	}
 	return fmt.Sprintf("%s with every formula beyond %g D %s left out.",
-		page.Plural(eyes, "eye"), a.key.maxError, page.Agreeing(eyes, "is", "are"))
+		say.Plural(eyes, "eye"), a.key.maxError, say.Agreeing(eyes, "is", "are"))
 }
 
 func (a *analysis) failureProviso() string {
 	const mostLines = 4
 	var names, failures []string
 	for _, f := range a.cohort.failures {
-		where := page.Plural(len(f.rows), "eye")
+		where := say.Plural(len(f.rows), "eye")
 		if len(f.rows) <= mostLines && len(a.Data.Files) == 1 {
 			var lines []string
 			for _, row := range f.rows {
 				lines = append(lines, strconv.Itoa(int(a.Data.Lines[row])))
 			}
-			where += page.Agreeing(len(lines), ", line ", ", lines ") + strings.Join(lines, ", ")
+			where += say.Agreeing(len(lines), ", line ", ", lines ") + strings.Join(lines, ", ")
 		}
 		names = append(names, f.name)
 		failures = append(failures, fmt.Sprintf("%s (%s)", f.name, where))
@@ -98,7 +98,7 @@ func (a *analysis) failureProviso() string {
 	if failures == nil {
 		return ""
 	}
-	return fmt.Sprintf("Errors beyond %g D count against %s%s.", a.key.maxError, page.And(failures), a.inputAdvice(names))
+	return fmt.Sprintf("Errors beyond %g D count against %s%s.", a.key.maxError, say.And(failures), a.inputAdvice(names))
 }
 
 // passedOver lists the formulas that are out for their gaps, and not by the user's choice.
@@ -117,7 +117,7 @@ func (a *analysis) gappyProviso() string {
 	if names == nil {
 		return ""
 	}
-	return page.And(names) + page.Agreeing(len(names), " has", " have") + " too many gaps to be compared."
+	return say.And(names) + say.Agreeing(len(names), " has", " have") + " too many gaps to be compared."
 }
 
 func (a *analysis) constantProviso() string {
@@ -127,9 +127,9 @@ func (a *analysis) constantProviso() string {
 	switch {
 	case a.key.zero == zeroAll && given != nil && slices.ContainsFunc(rivals, isRival):
 		return fmt.Sprintf("The constant is fixed for %s while the others are zeroed, which favours them.",
-			page.And(given))
+			say.And(given))
 	case a.key.zero == zeroUnfixed && unzeroed.lenses != nil:
-		return fmt.Sprintf("With --constant, no formula is zeroed for %s.", page.And(a.describeLenses(unzeroed.lenses...)))
+		return fmt.Sprintf("With --constant, no formula is zeroed for %s.", say.And(a.describeLenses(unzeroed.lenses...)))
 	case a.treated(converted, fromFile).formulas != nil:
 		return "The lens constants are as given or converted, not optimised."
 	}

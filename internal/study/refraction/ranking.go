@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/accuracy"
 	"iolbench/stats/describe"
@@ -132,7 +133,7 @@ func (rs rankings) methods() page.Prose {
 	}
 	text.Say("For the ranking, %sMAE and RMSE were compared by the paired bootstrap-t and "+
 		"MedAE by the percentile bootstrap, with %s, %s; %s were %s.",
-		means, page.Plural(resampled.Resamples, "resample"), study.AdjustedBy(&text, resampled.Procedure),
+		means, say.Plural(resampled.Resamples, "resample"), study.AdjustedBy(&text, resampled.Procedure),
 		fmt.Sprintf(sds, within.metric.Limit), study.AdjustedBy(&text, within.family.Procedure))
 	return text
 }

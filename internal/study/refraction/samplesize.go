@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/infer"
 	"iolbench/stats/parallel"
@@ -53,7 +54,7 @@ func (a *analysis) sampleSizePage(ctx context.Context) (*page.Page, error) {
 func (p *plan) page(source string) *page.Page {
 	return &page.Page{
 		Finding: fmt.Sprintf("%s eyes find an SD difference of %g D with %.4g%% power at level %g, going by %s.",
-			page.Count(int(p.eyes)), p.difference, 100*p.power, p.alpha, source),
+			say.Count(int(p.eyes)), p.difference, 100*p.power, p.alpha, source),
 		Basis: []string{
 			"SD " + page.Fixed(p.SD, 3),
 			"correlation " + page.Fixed(p.Correlation, 3),
@@ -136,7 +137,7 @@ func (s sequence) plot(alpha float64) *page.Plot {
 			Start: last,
 			At:    func(i int) (x, y float64) { return path.X[i], path.Y[i] },
 			Detail: func(i int) page.Detail {
-				title := "The first " + page.Plural(s.sizes[i], "eye")
+				title := "The first " + say.Plural(s.sizes[i], "eye")
 				return page.Detail{Title: title, Lines: []string{"p " + page.P(s.p[i])}}
 			},
 		},

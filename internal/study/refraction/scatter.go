@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/describe"
 )
@@ -87,7 +88,7 @@ func (a *analysis) scatterPage(ctx context.Context) (*page.Page, error) {
 	line := describe.FitLine(x, y)
 	title := up.name + " against " + across.name
 	finding := fmt.Sprintf("%s: r = %s, slope %s, in %s.",
-		title, page.Fixed(line.R, 3), page.Fixed(line.Slope, 4), page.Plural(len(x), "eye"))
+		title, page.Fixed(line.R, 3), page.Fixed(line.Slope, 4), say.Plural(len(x), "eye"))
 	if math.IsNaN(line.R) {
 		finding = title + ": one of them does not vary, so there is no correlation."
 	}

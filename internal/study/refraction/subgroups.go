@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/internal/study/filter"
 	"iolbench/stats/accuracy"
@@ -88,7 +89,7 @@ func (a *analysis) subgroupsPage(ctx context.Context) (*page.Page, error) {
 	var groups []subgroup
 	for _, g := range all {
 		if g.ranking == nil {
-			p.Notes = append(p.Notes, fmt.Sprintf("%s has %s, too few to rank.", g.label, page.Plural(g.size, "eye")))
+			p.Notes = append(p.Notes, fmt.Sprintf("%s has %s, too few to rank.", g.label, say.Plural(g.size, "eye")))
 			continue
 		}
 		groups = append(groups, g)
@@ -128,13 +129,13 @@ func subgroupsFinding(groups []subgroup, alpha float64) string {
 		if labels[verdict] == nil {
 			verdicts = append(verdicts, verdict)
 		}
-		labels[verdict] = append(labels[verdict], fmt.Sprintf("%s (n=%s)", g.label, page.Count(g.size)))
+		labels[verdict] = append(labels[verdict], fmt.Sprintf("%s (n=%s)", g.label, say.Count(g.size)))
 	}
 	if len(verdicts) == 1 && groups[0].key.equalMeans {
 		return equalMeansFinding
 	}
 	for i, verdict := range verdicts {
-		verdicts[i] = "in " + page.And(labels[verdict]) + " " + verdict
+		verdicts[i] = "in " + say.And(labels[verdict]) + " " + verdict
 	}
 	return fmt.Sprintf("On %s, %s.", groups[0].title(), strings.Join(verdicts, "; "))
 }
@@ -170,7 +171,7 @@ func (a *analysis) flatRemark(groups []subgroup) string {
 	if hidden == nil {
 		return ""
 	}
-	return " A weak lens's flat shift hides bias in " + page.And(hidden) + "; --constant or --zero=false shows it."
+	return " A weak lens's flat shift hides bias in " + say.And(hidden) + "; --constant or --zero=false shows it."
 }
 
 // ungroupedRemark is a sentence on the eyes that a grouping leaves out, if there are any.
@@ -185,7 +186,7 @@ func (a *analysis) ungroupedRemark(grouping *study.Grouping) string {
 		return ""
 	}
 	return fmt.Sprintf(" %s with no %s %s in no group.",
-		page.Plural(eyes, "eye"), grouping.Column, page.Agreeing(eyes, "is", "are"))
+		say.Plural(eyes, "eye"), grouping.Column, say.Agreeing(eyes, "is", "are"))
 }
 
 // biasTable has a row for each formula, in its overall order, and a column for each subgroup.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -211,7 +212,7 @@ func (f personalised) caseloadPlot() *page.Plot {
 	detail := func(i int) page.Detail {
 		p := f.practices[i]
 		return page.Detail{Title: p.surgeon + " " + p.lens, Lines: []string{
-			page.Plural(p.eyes, "eye"),
+			say.Plural(p.eyes, "eye"),
 			"SD " + page.Fixed(p.sd, 3),
 			f.constantName() + " " + page.Fixed(p.constant, 3),
 		}}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 )
 
@@ -38,7 +38,7 @@ func (r *ranking) verdict(alpha float64) string {
 	case len(leaders) == 1:
 		return leaders[0] + " ranks first by a significant margin"
 	case len(leaders) < len(r.places):
-		return page.And(leaders) + " lead, and cannot be told apart"
+		return say.And(leaders) + " lead, and cannot be told apart"
 	case r.anyDiffer(alpha):
 		return "no formula is clearly ahead"
 	}
@@ -70,7 +70,7 @@ func (rs rankings) finding(lead *ranking, alpha float64) string {
 		}
 	}
 	if alsoOn != nil {
-		text += ", as on " + page.And(alsoOn)
+		text += ", as on " + say.And(alsoOn)
 	}
 	return text + "."
 }

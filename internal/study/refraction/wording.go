@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/accuracy"
 )
@@ -18,7 +19,7 @@ func (c *comparison) wording() study.Wording {
 	}
 	if c.metric.Kind != accuracy.Mean && c.test != nemenyi {
 		w.Verdict = func(pair study.Pair) string {
-			return page.Clean(c.ranked[pair.A].name) + " is significantly better"
+			return say.Clean(c.ranked[pair.A].name) + " is significantly better"
 		}
 	}
 	if !c.cohort.key.clustered {
@@ -87,7 +88,7 @@ func rivalsOfFirst(f *study.Family) string {
 	if len(names) > mostNamed {
 		return "the rest"
 	}
-	return page.And(names)
+	return say.And(names)
 }
 
 func (c *comparison) about(item int) []string {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
 	"iolbench/internal/study/refraction"
@@ -55,7 +55,7 @@ func ratio(theirs, ours time.Duration) string {
 }
 
 func describe(kind string, size int) string {
-	return page.Count(size) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients"}[kind]
+	return say.Count(size) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients"}[kind]
 }
 
 // views times every view, and the report, at a small size, the usual one and ten times that.
@@ -65,7 +65,7 @@ func (b bench) views() {
 		input string
 		sizes [3]int
 	}{{refraction.Kind{}, "biometry", [3]int{300, 13301, 133010}}, {acuity.Kind{}, "acuity", [3]int{33, 200, 2000}}} {
-		heading("Every view of "+study.input+" (ms)", "view", describe(study.input, study.sizes[0]), page.Count(study.sizes[1]), page.Count(study.sizes[2]))
+		heading("Every view of "+study.input+" (ms)", "view", describe(study.input, study.sizes[0]), say.Count(study.sizes[1]), say.Count(study.sizes[2]))
 		line := func(name string, command func(input string) []string) {
 			cells := []string{name}
 			for _, size := range study.sizes {

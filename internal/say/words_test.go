@@ -1,4 +1,4 @@
-package page_test
+package say_test
 
 import (
 	"slices"
@@ -6,23 +6,22 @@ import (
 	"testing"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 )
 
 // Written by hand.
 func TestWords(t *testing.T) {
 	letters := strings.Split("abcdefghijklm", "")
 	for want, got := range map[string]string{
-		"999":        page.Count(999),
-		"1,000":      page.Count(1000),
-		"2,003,040":  page.Count(2003040),
-		"0 eyes":     page.Plural(0, "eye"),
-		"1 eye":      page.Plural(1, "eye"),
-		"1,001 eyes": page.Plural(1001, "eye"),
-		"95% CI":     page.Confidence(0.05),
-		"99.9% CI":   page.Confidence(0.001),
+		"999":        say.Count(999),
+		"1,000":      say.Count(1000),
+		"2,003,040":  say.Count(2003040),
+		"0 eyes":     say.Plural(0, "eye"),
+		"1 eye":      say.Plural(1, "eye"),
+		"1,001 eyes": say.Plural(1001, "eye"),
 
-		"a, b, c, d, e, f, g, h, i, j, k, l":         page.ShortList(letters[:12]),
-		"a, b, c, d, e, f, g, h, i, j, k and 2 more": page.ShortList(letters),
+		"a, b, c, d, e, f, g, h, i, j, k, l":         say.ShortList(letters[:12]),
+		"a, b, c, d, e, f, g, h, i, j, k and 2 more": say.ShortList(letters),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -1,4 +1,4 @@
-package page_test
+package say_test
 
 import (
 	"strings"
@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/testkit"
 )
 
@@ -24,7 +24,7 @@ func TestClean(t *testing.T) {
 		"\uffff":       `\uffff`,     // not a character
 		"caf\xe9":      "caf\ufffd",  // Latin-1, not UTF-8
 	} {
-		if got := page.Clean(text); got != want {
+		if got := say.Clean(text); got != want {
 			t.Errorf("Clean(%q) = %q, want %q", text, got, want)
 		}
 	}
@@ -34,11 +34,11 @@ func TestClean(t *testing.T) {
 func TestAnyBytesComeOutPrintable(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		text := rapid.String().Draw(t, "text") + string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes"))
-		clean := page.Clean(text)
+		clean := say.Clean(text)
 		if !utf8.ValidString(clean) || strings.ContainsFunc(clean, unicode.IsControl) {
 			t.Fatalf("%q is not safe to print", clean)
 		}
-		if again := page.Clean(clean); again != clean {
+		if again := say.Clean(clean); again != clean {
 			t.Fatalf("cleaning %q again gives %q", clean, again)
 		}
 	})

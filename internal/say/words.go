@@ -1,4 +1,5 @@
-package page
+// Package say words counts and lists for people, and makes users' text safe to print.
+package say
 
 import (
 	"fmt"
@@ -54,9 +55,4 @@ func And(names []string) string {
 		return ShortList(names)
 	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
-}
-
-// Confidence names the interval at a significance level, as in "95% CI".
-func Confidence(alpha float64) string {
-	return fmt.Sprintf("%.6g%% CI", 100*(1-alpha))
 }
