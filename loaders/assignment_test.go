@@ -24,7 +24,7 @@ func TestAssignmentsOverruleHeaders(t *testing.T) {
 }
 
 func TestReassign(t *testing.T) {
-	columns := []loaders.Mapping{{Header: "A"}, {Header: "B"}, {Header: "Twin"}, {Header: "twin"}, {Header: ""}}
+	columns := load(t, "A,B,Twin,twin,,drops\n1,2,3,4,5,6\n").Mappings()
 	before := []loaders.Assignment{{Role: "pressure", Column: "A"}, {Role: "ignore", Column: "#2"}}
 	for _, c := range []struct {
 		name     string

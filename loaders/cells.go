@@ -16,7 +16,14 @@ import (
 var ErrUndecodable = errors.New("has bytes that are not valid text; " +
 	"name the file's encoding with --encoding, such as --encoding windows-1252")
 
-var errNotANumber = errors.New("not a number")
+var (
+	errNotANumber    = errors.New("not a number")
+	errNoStoredValue = errors.New("holds a formula with no stored value; " +
+		"open the workbook in Excel or LibreOffice, and save it")
+	// ErrMadeADate completes a sentence about a date that stands where a fraction should.
+	ErrMadeADate = errors.New("which Excel makes of a fraction such as 8/20 or 6/9; " +
+		"format these cells as Text, and type them again where they have become dates")
+)
 
 func decodable(text string) bool { return !strings.ContainsRune(text, utf8.RuneError) }
 
@@ -69,10 +76,20 @@ func EyeLabel(text string) string {
 		return "OD"
 	case "os", "l", "le", "left", "lt", "la", "links", "og":
 		return "OS"
-	case "ou", "both", "be", "binocular":
+	case "ou", "both", "botheyes", "be", "binocular":
 		return "OU"
 	}
 	return text
+}
+
+// AreSides reports whether some labels name the two eyes, and nothing else.
+func AreSides(labels []string) bool {
+	named := map[string]bool{}
+	for _, label := range labels {
+		named[EyeLabel(label)] = true
+	}
+	delete(named, "OU")
+	return len(named) == 2 && named["OD"] && named["OS"]
 }
 
 // formulaLeaders are the characters with which a spreadsheet formula can begin.
@@ -89,14 +106,33 @@ func Defuse(text string) string {
 	return text
 }
 
-// cleanLabel gives one form to text that looks the same, and undoes Defuse.
+// WriteLabel is the cell that is read back as this label, and that no spreadsheet runs.
+func WriteLabel(label string) string {
+	if needsEscape(label) {
+		return "'" + label
+	}
+	return label
+}
+
+// needsEscape reports whether a label, as it is, would be read as something else.
+func needsEscape(label string) bool {
+	plain := strings.TrimLeft(label, "'")
+	return plain != "" && (table.IsMissing(plain) || Defuse(plain) != plain) || isDitto([]byte(label))
+}
+
+// SameLabel reports whether two cells of a role's column are read as one label.
+func SameLabel(role *Role, a, b string) bool {
+	return Identity(cleanLabel(role, a)) == Identity(cleanLabel(role, b))
+}
+
+// cleanLabel gives one form to text that looks the same, and undoes [WriteLabel].
 func cleanLabel(role *Role, text string) string {
 	text = strings.Trim(text, "\x00 ")
 	if table.IsMissing(text) {
 		return ""
 	}
-	if len(text) > 1 && text[0] == '\'' && strings.Contains(formulaLeaders, text[1:2]) {
-		text = text[1:]
+	if plain, isEscaped := strings.CutPrefix(text, "'"); isEscaped && needsEscape(plain) {
+		text = plain
 	}
 	text = norm.NFC.String(strings.ToValidUTF8(text, string(utf8.RuneError)))
 	if role == Eye {

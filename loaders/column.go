@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"iolbench/loaders/table"
@@ -19,24 +20,27 @@ const previewCells = 3
 type Column struct {
 	Heading
 	Header   string
-	Position int // from 0
+	Position int // in its table, from 0
 	Cells    *table.Column
 	As       string // how it was read, if the role's own words will not do
 
 	Sample  []float64 // its first cells as numbers; NaN for any other
 	Filled  int       // how many of those cells are not missing
 	Numbers int       // how many of them are numbers
-	Preview []string  // the first that are filled, as typed
+	Preview []string  // its first different values
+
+	table *table.Table
+	lost  *Role // that went to another column
 }
 
-// examine reads a column's header and a sample of its cells. Where the first
+// examine reads a sample of a column's cells for its role. Where the first
 // rows are nearly empty it reads on until it has something to show.
-func examine(t *table.Table, position int, v *vocabulary) *Column {
-	cells := &t.Columns[position]
-	c := &Column{Header: cells.Header, Position: position, Cells: cells}
-	c.Heading = v.read(cells.Header, position)
-	for row := 0; row < t.Rows() && (row < SampleRows || c.Filled < previewCells); row++ {
-		x, err := c.value(t, row)
+func (c *Column) examine() {
+	c.Sample = nil
+	c.Preview = c.firstTexts()
+	c.Filled, c.Numbers = 0, 0
+	for row := 0; row < c.table.Rows() && (row < SampleRows || c.Filled < previewCells); row++ {
+		x, err := c.value(c.table, row)
 		isNumber := !math.IsNaN(x)
 		if row < SampleRows || isNumber {
 			c.Sample = append(c.Sample, x)
@@ -44,16 +48,106 @@ func examine(t *table.Table, position int, v *vocabulary) *Column {
 		if isNumber {
 			c.Numbers++
 		}
-		if !isNumber && err == nil {
-			continue
-		}
-		c.Filled++
-		if len(c.Preview) < previewCells {
-			c.Preview = append(c.Preview, strings.ToValidUTF8(cells.Text(row), "?"))
+		if isNumber || err != nil {
+			c.Filled++
 		}
 	}
-	return c
 }
+
+// firstTexts are the column's first different values.
+func (c *Column) firstTexts() []string {
+	var texts, shown []string
+	for row := 0; row < c.table.Rows() && len(texts) < previewCells && (row < SampleRows || texts == nil); row++ {
+		if text := c.Cells.Text(row); !table.IsMissing(text) && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+			shown = append(shown, preview(text))
+		}
+	}
+	return shown
+}
+
+func validText(text string) string { return strings.ToValidUTF8(text, "?") }
+
+// preview is a cell's text, short and on one line.
+func preview(text string) string {
+	const longest = 24
+	if x, isNumber := table.ParseNumber(text); isNumber && len(text) > 12 {
+		return strconv.FormatFloat(x, 'g', 6, 64)
+	}
+	letters := []rune(strings.Join(strings.Fields(validText(text)), " "))
+	if len(letters) > longest {
+		return string(letters[:longest-3]) + "..."
+	}
+	return string(letters)
+}
+
+// Become gives the column a role that its values have shown it to have.
+func (c *Column) Become(role *Role) {
+	c.Role = role
+	c.As = ""
+	c.examine()
+}
+
+// Retime gives the column a time that its header leaves out.
+func (c *Column) Retime(when When) {
+	c.Heading = c.Heading.at(when)
+	c.examine()
+}
+
+// Suppose gives the column a role as the best guess at the answer to a question.
+func (c *Column) Suppose(role *Role) {
+	c.Become(role)
+	c.As = "perhaps " + role.About
+}
+
+// Describe names the column for a question, with its first values.
+func (c *Column) Describe() string {
+	name := fmt.Sprintf("%q", c.Header)
+	if c.Header == "" {
+		name = "column " + strconv.Itoa(c.Origin().Position+1)
+	}
+	return fmt.Sprintf("%s (%s)", name, strings.Join(c.Preview, ", "))
+}
+
+// Origin is the first of the files' columns whose cells it holds.
+func (c *Column) Origin() table.Origin {
+	if len(c.Cells.Origins) == 0 {
+		return table.Origin{File: c.table.File, Position: -1, Header: c.Header}
+	}
+	return c.Cells.Origins[0]
+}
+
+// IsJoined reports whether the column comes from a joined file.
+func (c *Column) IsJoined() bool { return c.Origin().File != c.table.File }
+
+// Labels lists the distinct texts among the column's first filled cells.
+func (c *Column) Labels() []string {
+	var labels []string
+	seen := map[string]bool{}
+	for row := range min(c.table.Rows(), SampleRows) {
+		if text := c.Cells.Text(row); !seen[text] && !table.IsMissing(text) {
+			seen[text] = true
+			labels = append(labels, text)
+		}
+	}
+	return labels
+}
+
+// AllLabels reports whether the column's first cells have texts, and each passes a test.
+func (c *Column) AllLabels(passes func(label string) bool) bool {
+	if c.Filled == 0 || !passes(c.Preview[0]) && !strings.HasSuffix(c.Preview[0], "...") {
+		return false
+	}
+	return !slices.ContainsFunc(c.Labels(), func(label string) bool { return !passes(label) })
+}
+
+// HoldsTimes reports whether the cells are times such as "1 month", and not all just so many days.
+func (c *Column) HoldsTimes() bool {
+	return c.Numbers < c.Filled && c.AllLabels(NamesATime)
+}
+
+// IsOpen reports whether the column has no role, and neither its header nor the user keeps it from one.
+func (c *Column) IsOpen() bool { return c.Role == nil && !c.RuledOut && c.Filled > 0 }
 
 // value reads one cell for the column's role. A missing mark is NaN and no error.
 func (c *Column) value(t *table.Table, row int) (float64, error) {
@@ -86,13 +180,16 @@ func (c *Column) Ignore(why string) {
 	c.As = "not used: " + why
 }
 
-// Reference is how --col names the column.
-func (c *Column) Reference() string { return reference(c.Position) }
+// IsIgnoredAs reports whether the column was taken out for a reason.
+func (c *Column) IsIgnoredAs(why string) bool { return c.Role == Ignore && c.As == "not used: "+why }
+
+// WasRival reports whether the column's header names a role that went to a better one.
+func (c *Column) WasRival(role *Role) bool { return c.lost == role }
 
 // CheckHeader refuses a header whose bytes are not text.
 func (c *Column) CheckHeader() error {
 	if !decodable(c.Header) {
-		return fmt.Errorf("the header of column %d %w", c.Position+1, ErrUndecodable)
+		return fmt.Errorf("the header of column %d %w", c.Origin().Position+1, ErrUndecodable)
 	}
 	return nil
 }

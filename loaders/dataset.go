@@ -17,13 +17,16 @@ import (
 
 // Dataset is one or more files as records. It is never changed once loaded.
 type Dataset struct {
-	Kind     string // the name of the layout that read it
-	Files    []File
+	Kind     string   // the name of the layout that read it
+	Files    []File   // that the rows came from
+	Joined   []File   // that gave further columns
 	Lines    []int32  // each row's line in its file
 	Fields   []*Field // columns with a role under the role's name, the others under their header
 	Items    []*Field // a column for each item to compare, where the file has such
 	Problems []Problem
 	Notes    []string // how the files were read, where that was not plain
+	// Timeline holds the order of the visits, if their dates give it.
+	Timeline Timeline
 
 	vocabulary *vocabulary
 }
@@ -35,6 +38,7 @@ type File struct {
 	Sheet     string // "" unless it is a workbook
 	SHA256    string // "" unless it was asked for
 	Synthetic bool
+	IsJoined  bool
 	FirstRow  int // in the data set
 	Columns   []Mapping
 }
@@ -45,14 +49,18 @@ type Mapping struct {
 	Role    *Role    // Ignore if the analysis does not use it
 	As      string   // in words
 	Preview []string // its first values
+
+	Reference string // how --col names it by its number
+	at        address
 }
 
 // NoRow is the row of a line that is not a data row.
-const NoRow = -1
+const NoRow = table.NoRow
 
 // Problem is a cell that could not be used, or a line that is not a data row.
 type Problem struct {
-	File   int // an index into the data set's files
+	Kind   ProblemKind
+	File   int // an index into the data set's sources
 	Line   int
 	Row    int    // or NoRow
 	Column int    // from 1; 0 for the whole line
@@ -61,8 +69,48 @@ type Problem struct {
 	Reason string
 }
 
-// IsTitle reports whether the line stands above the header, so that it never was a row.
-func (p Problem) IsTitle() bool { return p.Reason == table.AboveHeader }
+// ProblemKind says what sort of thing is wrong.
+type ProblemKind uint8
+
+// The kinds.
+const (
+	BadCell   ProblemKind = iota
+	NotData               // a line that is no row of the study
+	Title                 // a line above the header
+	Copy                  // a row that the files have twice
+	Unmatched             // a row for which a join found no partner, or several
+)
+
+// Sources lists the files of the rows, then those that are joined to them.
+func (d *Dataset) Sources() []File { return slices.Concat(d.Files, d.Joined) }
+
+// Source is the i-th of the sources.
+func (d *Dataset) Source(i int) *File {
+	if i < len(d.Files) {
+		return &d.Files[i]
+	}
+	return &d.Joined[i-len(d.Files)]
+}
+
+// Reference is how --col names the column that a field was read from.
+func (d *Dataset) Reference(f *Field) string {
+	columns := d.Mappings()
+	for i, m := range columns {
+		if f.HasRole && m.Role.Name == f.Name || !f.HasRole && m.Header == f.Header {
+			return referenceTo(columns, i)
+		}
+	}
+	return f.Header
+}
+
+// Mappings lists the columns of the first file, and of the joined ones.
+func (d *Dataset) Mappings() []Mapping {
+	all := slices.Clone(d.Files[0].Columns)
+	for _, file := range d.Joined {
+		all = append(all, file.Columns...)
+	}
+	return all
+}
 
 // Rows is the number of data rows.
 func (d *Dataset) Rows() int { return len(d.Lines) }
@@ -111,7 +159,7 @@ func (d *Dataset) isAlias(name string, f *Field) bool {
 	if d.vocabulary == nil {
 		return false
 	}
-	heading, _ := d.vocabulary.lookUp(Split(name))
+	heading, _ := d.vocabulary.lookUp([]Header{ParseHeader(name)})
 	return heading.Role != nil && heading.Role.Name == f.Name
 }
 
@@ -122,29 +170,69 @@ func (d *Dataset) FileOf(row int32) int {
 
 // Synthetic reports whether any of the rows are made up.
 func (d *Dataset) Synthetic() bool {
-	return slices.ContainsFunc(d.Files, func(f File) bool { return f.Synthetic })
+	return slices.ContainsFunc(d.Sources(), func(f File) bool { return f.Synthetic })
 }
 
 // Derive adds a field of numbers that a layout has computed.
 func (d *Dataset) Derive(role *Role, numbers []float64) *Field {
-	field := &Field{Name: role.Name, Numbers: numbers}
+	field := &Field{Name: role.Name, HasRole: true, Numbers: numbers}
 	d.Fields = append(d.Fields, field)
 	return field
 }
 
 // Note tells the user how something was read, formatted as by [fmt.Sprintf].
 func (d *Dataset) Note(format string, a ...any) {
-	d.Notes = append(d.Notes, fmt.Sprintf(format, a...))
+	if note := fmt.Sprintf(format, a...); !slices.Contains(d.Notes, note) {
+		d.Notes = append(d.Notes, note)
+	}
 }
 
-// Keep reduces the lines and fields to the given rows, in that order, for a layout that reshapes a file.
+// Keep reduces the lines and columns to the given rows, in that order, for a layout that reshapes a file.
 func (d *Dataset) Keep(rows []int32) {
 	d.Lines = order.Gather(d.Lines, rows)
-	for _, f := range d.Fields {
+	for _, f := range slices.Concat(d.Fields, d.Items) {
 		if f.IsLabel() {
 			f.Codes = order.Gather(f.Codes, rows)
 		} else {
 			f.Numbers = order.Gather(f.Numbers, rows)
 		}
 	}
+}
+
+// Drop takes rows, given in ascending order, out of the data, and lists each.
+func (d *Dataset) Drop(rows []int32, kind ProblemKind, reason func(i int) string) {
+	if len(rows) == 0 {
+		return
+	}
+	before := func(row int) int {
+		dropped, _ := slices.BinarySearch(rows, int32(row))
+		return row - dropped
+	}
+	d.Problems = slices.DeleteFunc(d.Problems, func(p Problem) bool {
+		_, isDropped := slices.BinarySearch(rows, int32(p.Row))
+		return isDropped
+	})
+	for i, p := range d.Problems {
+		if p.Row != NoRow {
+			d.Problems[i].Row = before(p.Row)
+		}
+	}
+	positions := make([]int, len(rows))
+	for i, row := range rows {
+		positions[i] = int(row)
+		listed := Problem{Kind: kind, File: d.FileOf(row), Line: int(d.Lines[row]), Row: NoRow, Reason: reason(i)}
+		d.Problems = append(d.Problems, listed)
+	}
+	for i := range d.Files {
+		d.Files[i].FirstRow = before(d.Files[i].FirstRow)
+	}
+	d.Keep(table.Without(order.Identity(d.Rows()), positions))
+}
+
+// Where says on which line a row stands, and in which file if there are several.
+func (d *Dataset) Where(row int32) string {
+	if len(d.Files) == 1 {
+		return fmt.Sprintf("line %d", d.Lines[row])
+	}
+	return fmt.Sprintf("line %d of file %d", d.Lines[row], d.FileOf(row)+1)
 }

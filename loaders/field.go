@@ -15,6 +15,8 @@ type Field struct {
 	Header string // "" if it was derived
 	Unit   string // the scale of the numbers, where the role leaves that open
 
+	HasRole bool // its name is that of a role
+
 	Numbers []float64 // NaN is missing; nil for labels
 	Codes   []int32   // into Labels, or NoLabel
 	Labels  []string
@@ -71,3 +73,58 @@ func (f *Field) IsMissing(row int32) bool {
 
 // MissingNumbers returns n missing values.
 func MissingNumbers(n int) []float64 { return slices.Repeat([]float64{math.NaN()}, n) }
+
+// Judge applies a test to each label, by its code.
+func (f *Field) Judge(passes func(label string) bool) []bool {
+	verdicts := make([]bool, len(f.Labels))
+	for code, label := range f.Labels {
+		verdicts[code] = passes(label)
+	}
+	return verdicts
+}
+
+// Repeated lists the rows of each label that has several.
+func (f *Field) Repeated() [][]int32 {
+	if f == nil || len(f.Labels) == len(f.Codes) {
+		return nil
+	}
+	counts := make([]int32, len(f.Labels))
+	for _, code := range f.Codes {
+		if code != NoLabel {
+			counts[code]++
+		}
+	}
+	var repeated [][]int32
+	room := make([]int32, len(f.Codes))
+	places := counts // each count gives way to its label's place in the list, or -1
+	for code, count := range counts {
+		places[code] = -1
+		if count > 1 {
+			places[code] = int32(len(repeated))
+			repeated = append(repeated, room[:0:count])
+			room = room[count:]
+		}
+	}
+	for row, code := range f.Codes {
+		if code != NoLabel && places[code] >= 0 {
+			repeated[places[code]] = append(repeated[places[code]], int32(row))
+		}
+	}
+	return repeated
+}
+
+// Divide deals some rows by their label. With no such field they stay together.
+func (f *Field) Divide(rows []int32) [][]int32 {
+	sorted := slices.Clone(rows)
+	slices.SortStableFunc(sorted, func(a, b int32) int { return int(f.Code(a) - f.Code(b)) })
+	var groups [][]int32
+	for len(sorted) > 0 {
+		end := 1
+		for end < len(sorted) && f.Code(sorted[end]) == f.Code(sorted[0]) {
+			end++
+		}
+		groups = append(groups, sorted[:end:end])
+		sorted = sorted[end:]
+	}
+	return groups
+}

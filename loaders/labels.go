@@ -108,6 +108,9 @@ func (l Labeller) respell(spelling func(row int) string) {
 			continue
 		}
 		label, best := spelling(row), l.Field.Labels[code]
+		if isDitto([]byte(label)) {
+			continue
+		}
 		counts[label]++
 		if cmp.Or(counts[label]-counts[best], strings.Compare(best, label)) > 0 {
 			l.Field.Labels[code] = label
@@ -119,6 +122,7 @@ func (l Labeller) respell(spelling func(row int) string) {
 // Relabel returns the field with each label replaced. Labels that become the same are merged.
 func (f *Field) Relabel(replace func(label string) string) *Field {
 	l := NewLabeller(f.Name, f.Header)
+	l.Field.HasRole = f.HasRole
 	codes := make([]int32, len(f.Labels))
 	for old, label := range f.Labels {
 		codes[old] = l.Code(replace(label))

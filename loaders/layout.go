@@ -1,6 +1,10 @@
 package loaders
 
-import "slices"
+import (
+	"slices"
+
+	"iolbench/loaders/table"
+)
 
 // Layout is how one kind of study lies in a table.
 type Layout struct {
@@ -13,15 +17,25 @@ type Layout struct {
 	// Recognise weighs the evidence that a sheet is of this kind. The sheet is
 	// its own, so it may correct the roles that the headers gave.
 	Recognise func(*Sheet) Evidence
-	// Read turns a sheet whose roles are settled into its data set.
+	// Read turns a sheet into its data set, or asks what it cannot tell.
 	Read func(*Sheet) error
 
-	// Interpret reads a header that is no role's alias. It may be nil.
-	Interpret func(header string) Heading
-	// Qualifies says whether a heading above several headers changes their meaning. It may be nil.
-	Qualifies func(heading string) bool
-	// Stack joins several files' data sets. Nil stands for [Stack].
+	// The rest may be left out.
+
+	// Saved are the columns of a new file of bedside entries, the patient first.
+	Saved []*Role
+	// Fillers are words that add nothing to a role's alias, as "refraction" does not to "sphere".
+	Fillers Words
+	// Interpret reads a header that is no role's alias.
+	Interpret func(Header) Heading
+	// Qualifies says whether a text only qualifies other headers, as "Predicted" does.
+	Qualifies func(text string) bool
+	// Prepare makes a plain table of an instrument's own format, and returns any other as it is.
+	Prepare func(*table.Table) (*table.Table, error)
+	// Stack joins several files' data sets, in place of [Stack].
 	Stack func(parts []*Dataset) (*Dataset, error)
+	// Finish does what needs all the rows, with their labels as the user has renamed them.
+	Finish func(*Dataset)
 }
 
 // Evidence is how surely a sheet is of some kind. The kind with the most is
@@ -31,7 +45,7 @@ type Evidence uint8
 // The degrees of evidence.
 const (
 	NoEvidence Evidence = iota
-	Possible            // nothing speaks against it
+	Possible            // its values look right, but the user must confirm the columns
 	Likely              // it has the columns that the kind needs
 	Certain             // it has a column that no other kind would
 )

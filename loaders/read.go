@@ -1,11 +1,14 @@
 package loaders
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"sync"
+
+	"iolbench/loaders/table"
 )
 
 // ReadFields reads the columns into the data set's fields. It leaves to the
@@ -21,7 +24,7 @@ func (s *Sheet) ReadFields(except ...*Column) {
 		case c.Filled == 0 || c.Used() && c.Role.Repeats || slices.Contains(except, c):
 		case c.Used() && c.Role.Read != nil:
 			fields[i] = c.Role.Read(s, c)
-		case c.Used() && c.Role.Label || !c.Used() && (!c.Numeric() || c.Cells.HasPadded()):
+		case c.Used() && c.Role.Label || !c.Used() && (!c.Numeric() || c.Cells.HasPadded() || c.HoldsTimes()):
 			coding.Go(func() { fields[i] = s.ReadLabels(c, name) })
 		default:
 			fields[i] = s.ReadNumbers(c, name)
@@ -33,7 +36,7 @@ func (s *Sheet) ReadFields(except ...*Column) {
 			continue
 		}
 		s.Data.Fields = append(s.Data.Fields, field)
-		if s.Columns[i].Used() {
+		if field.HasRole = s.Columns[i].Used(); field.HasRole {
 			s.reportLabels(s.Columns[i], field)
 		}
 	}
@@ -46,7 +49,7 @@ func (s *Sheet) fieldName(c *Column, taken map[string]bool) string {
 	}
 	name := c.Header
 	if taken[name] || s.vocabulary.reserves(name) {
-		name += c.Reference()
+		name += numberOf(c.Origin().Position)
 	}
 	taken[name] = true
 	return name
@@ -78,17 +81,38 @@ func (s *Sheet) Number(c *Column, row int) float64 {
 	return x
 }
 
-// Reject lists a cell that cannot be used, and returns the entry.
+// Reject lists a cell that cannot be used, and returns the entry. Some cells make the whole file unusable.
 func (s *Sheet) Reject(row int, c *Column, text string, reason error) *Problem {
-	line := int(s.Table.Lines[row])
-	if !decodable(text) && s.failure == nil {
-		s.failure = fmt.Errorf("line %d, column %d (%s) %w", line, c.Position+1, c.Header, ErrUndecodable)
+	origin, line := s.Table.PlaceOf(c.Cells, row)
+	var fatal error
+	switch {
+	case !decodable(text):
+		fatal = ErrUndecodable
+	case text == table.NoStoredValue:
+		fatal = errNoStoredValue
+	case c.Role.Label || !WasMadeADate(text):
+	case c.Role.Fractions:
+		fatal = fmt.Errorf("is the date %s, %w", text, ErrMadeADate)
+	default:
+		reason = errors.New("a date, which a spreadsheet may have made of what was typed")
+	}
+	if fatal != nil && s.failure == nil {
+		s.failure = fmt.Errorf("%sline %d, column %d (%s) %w",
+			s.otherFile(origin), line, origin.Position+1, origin.Header, fatal)
 	}
 	s.Data.Problems = append(s.Data.Problems, Problem{
-		Line: line, Row: row, Column: c.Position + 1,
-		Header: c.Header, Text: text, Reason: reason.Error(),
+		File: origin.File, Line: line, Row: row, Column: origin.Position + 1,
+		Header: origin.Header, Text: text, Reason: reason.Error(),
 	})
 	return &s.Data.Problems[len(s.Data.Problems)-1]
+}
+
+// otherFile begins a message about a column of a joined file.
+func (s *Sheet) otherFile(origin table.Origin) string {
+	if origin.File == s.Table.File {
+		return ""
+	}
+	return "in " + s.files[origin.File].Path + ", "
 }
 
 // ReadNumbers reads a column for its role. A cell that is unreadable or
@@ -133,13 +157,16 @@ func (s *Sheet) ReadLabels(c *Column, name string) *Field {
 	field := l.Field
 	field.Codes = make([]int32, s.Table.Rows())
 	recent := map[string]int32{}
+	above := int32(NoLabel)
 	for row := range field.Codes {
 		typed := c.Cells.Bytes(row)
 		if !math.IsNaN(c.Cells.Number(row)) {
 			typed = []byte(c.Cells.Text(row))
 		}
 		code, seen := recent[string(typed)]
-		if !seen {
+		if !seen && isDitto(typed) {
+			code = above
+		} else if !seen {
 			if len(recent) == recentLabels {
 				clear(recent)
 			}
@@ -150,34 +177,17 @@ func (s *Sheet) ReadLabels(c *Column, name string) *Field {
 			field.Undecodable = field.Undecodable || !decodable(label)
 		}
 		field.Codes[row] = code
+		above = code
 	}
 	l.respell(func(row int) string { return cleanLabel(c.Role, c.Cells.Text(row)) })
 	return field
 }
 
-// FillDown copies labels into the blanks below them, where a sheet gives each
-// only on its first row, as merged cells do.
-func (s *Sheet) FillDown(roles ...*Role) {
-	for _, role := range roles {
-		field := s.Data.Field(role)
-		if field == nil || !looksMerged(field.Codes) {
-			continue
-		}
-		for row, code := range field.Codes {
-			if code == NoLabel {
-				field.Codes[row] = field.Codes[row-1]
-			}
-		}
-		s.With(role).As = role.About + ", copied into the blank cells below each"
+// isDitto reports whether a cell says "the same as above".
+func isDitto(text []byte) bool {
+	switch string(text) {
+	case `"`, `''`, "\u3003", "\u201d", "\u201c", `-"-`, "ditto", "Ditto":
+		return true
 	}
-}
-
-// looksMerged reports whether the first row has a label, and a blank follows every label.
-func looksMerged(codes []int32) bool {
-	for row := 1; row < len(codes); row++ {
-		if codes[row] != NoLabel && codes[row-1] != NoLabel {
-			return false
-		}
-	}
-	return codes[0] != NoLabel && slices.Contains(codes, NoLabel)
+	return false
 }

@@ -19,11 +19,11 @@ func (c *candidate) keepIfBetter(other candidate) {
 }
 
 // recognise returns the table as seen by the layout that has the most evidence,
-// among those that have every role which the user gave.
-func recognise(t *table.Table, origin File, vocabularies []*vocabulary) (*Sheet, error) {
+// among those that have every role which the user gave. No layout takes a table for want of another.
+func (l *loading) recognise(t *table.Table) (*Sheet, error) {
 	var best, bestAllowed candidate
-	for _, v := range vocabularies {
-		sheet := newSheet(t, origin, v)
+	for _, v := range l.vocabularies {
+		sheet := newSheet(t, l.files, v)
 		next := candidate{sheet: sheet, evidence: v.Recognise(sheet)}
 		best.keepIfBetter(next)
 		if _, foreign := v.foreignAssignment(); !foreign {
@@ -33,50 +33,74 @@ func recognise(t *table.Table, origin File, vocabularies []*vocabulary) (*Sheet,
 			break
 		}
 	}
-	if err := best.sheet.checkAssignedColumns(); err != nil {
-		return nil, err
-	}
 	switch {
 	case bestAllowed.evidence > NoEvidence:
 		return bestAllowed.sheet, nil
 	case bestAllowed.sheet != nil && best.evidence < Likely:
-		return nil, bestAllowed.sheet.Unrecognised()
+		return nil, bestAllowed.sheet.unrecognised()
 	}
 	foreign, _ := best.sheet.vocabulary.foreignAssignment()
-	question := fmt.Sprintf("it is a study of %s, which has no role %s",
-		best.sheet.Data.Kind, foreign.Role)
-	return nil, best.sheet.Unclear(nil, question, "correct --col "+foreign.String())
+	best.sheet.Ask(Question{
+		Text:   fmt.Sprintf("it is a study of %s, which has no role %s", best.sheet.Data.Kind, foreign.Role),
+		Advice: "correct --col " + foreign.String(),
+	})
+	return nil, best.sheet.unclear()
 }
 
-// checkAssignedColumns refuses an assignment to a column that is not there.
-func (s *Sheet) checkAssignedColumns() error {
-	for _, assignment := range s.vocabulary.assignments {
-		isNamed := func(c *Column) bool { return assignment.names(c.Header, c.Position) }
-		if s.First(isNamed) == nil {
-			question := fmt.Sprintf("it has no column %q", assignment.Column)
-			return s.Unclear(nil, question, "correct --col "+assignment.String())
+// unrecognised says why a sheet is of no kind. A header that is not text may be the cause.
+func (s *Sheet) unrecognised() error {
+	for _, c := range s.Columns {
+		if err := c.CheckHeader(); err != nil {
+			return err
 		}
 	}
-	return nil
+	s.AskForKind()
+	return s.unclear()
 }
 
-// tableOptions lets every layout help to find the header.
-func tableOptions(o Options, vocabularies []*vocabulary) table.Options {
+// classify says whether some layout knows a header, and whether its column holds labels.
+func (l *loading) classify(header string, addresses ...address) (known, label bool) {
+	role := l.roleOf(header, addresses...)
+	return role != nil && role != Ignore, role != nil && role.Label
+}
+
+// roleOf is the role that the first layout which knows a header gives it, or nil.
+func (l *loading) roleOf(header string, addresses ...address) *Role {
+	role, seen := l.roles[header]
+	if seen && addresses == nil {
+		return role
+	}
+	for _, v := range l.vocabularies {
+		if role = v.read(header, addresses...).Role; role != nil {
+			break
+		}
+	}
+	if addresses == nil {
+		l.roles[header] = role
+	}
+	return role
+}
+
+// tableOptions lets every layout help to find the header of one of the files.
+func (l *loading) tableOptions(file int) table.Options {
 	classify := func(header string, position int) (known, label bool) {
-		for _, v := range vocabularies {
-			if role := v.read(header, position).Role; role != nil {
-				return role != Ignore, role.Label
-			}
+		if position < 0 {
+			return l.classify(header)
 		}
-		return false, false
+		return l.classify(header, address{file: &l.files[file], position: position, header: header})
 	}
-	qualifies := func(heading string) bool {
-		for _, v := range vocabularies {
-			if v.Qualifies != nil && v.Qualifies(heading) {
+	qualifies := func(text string) bool {
+		for _, v := range l.vocabularies {
+			if v.Qualifies != nil && v.Qualifies(text) {
 				return true
 			}
 		}
-		return false
+		return OnlyQualifies(text)
 	}
-	return table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Classify: classify, Qualifies: qualifies}
+	// A heading such as "Predicted" may run on over columns that it is not meant for.
+	admits := func(heading, header string) bool {
+		role := l.roleOf(header)
+		return OnlyQualifies(heading) || role == nil || role.Repeats || role.Outcome
+	}
+	return table.Options{File: file, Encoding: l.Encoding, Classify: classify, Qualifies: qualifies, Admits: admits}
 }

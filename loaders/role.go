@@ -22,6 +22,13 @@ type Role struct {
 	// Earlier is the role of the same quantity measured before surgery, if there is one.
 	Earlier *Role
 
+	// Optional says that no main result rests on it, so of two such columns neither is asked about.
+	Optional bool
+	// Outcome says that it is what a visit measures. Columns of it at several times become a row for each.
+	Outcome bool
+	// Fractions such as 6/9 are among its cells, which a spreadsheet may have made into dates.
+	Fractions bool
+
 	Label   bool // the cells are names, not numbers
 	Repeats bool // any number of columns may have it, and the layout reads them itself
 	Derived bool // the layout makes the field, so no column can be given the role
@@ -51,16 +58,23 @@ const (
 var (
 	Patient = LabelRole("patient", "patient",
 		"patient patientid patid ptid pid participant participantid subject subjectid subj "+
-			"mrn hospitalnumber hospitalno patientno patientnumber patientnr studyid observer "+
+			"mrn mrno uhid nhsnumber nhsno hospitalnumber hospitalno hospno chartnumber chartno "+
+			"patientno patientnumber patientnr patientcode patno patnr ptno studyid recordid observer "+
 			"id pt case caseid patientname name")
 	Eye = LabelRole("eye", "eye (OD or OS)",
-		"eye laterality side odos operatedeye auge oeil ojo")
+		"eye laterality side eyeside odos rl rele operatedeye eyeoperated studyeye eyetested testedeye "+
+			"auge oeil ojo")
 	Lens = LabelRole("lens", "lens model",
 		"lens lensmodel iolmodel ioltype lenstype iolname iol model implant linse")
 	Surgeon = LabelRole("surgeon", "surgeon",
 		"surgeon surgeonid surgeonname consultant operator doctor operateur chirurg")
-	Visit = LabelRole("visit", "visit or condition",
-		"visit visitid visitno visitnumber timepoint session occasion visitdate time date")
+	Visit = &Role{
+		Name: "visit", About: "visit or condition",
+		Aliases: "visit visitname visitid visitno visitnumber timepoint redcapeventname eventname event " +
+			"session occasion visitdate dateofvisit refractiondate dateofrefraction followupdate " +
+			"examdate testdate time date",
+		Ranked: true, Label: true, Time: AfterSurgery,
+	}
 	Group = LabelRole("group", "group",
 		"group arm cohort treatment gruppe condition")
 )

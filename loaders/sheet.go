@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"iolbench/internal/say"
 	"iolbench/loaders/table"
 )
 
@@ -16,16 +16,78 @@ type Sheet struct {
 	Data    *Dataset
 
 	vocabulary *vocabulary
-	failure    error // the first undecodable cell
+	files      []File // every source, by the number that its columns' origins give
+	questions  []Question
+	failure    error // the first cell that makes the whole file unusable
 }
 
-func newSheet(t *table.Table, origin File, v *vocabulary) *Sheet {
-	data := &Dataset{Kind: v.Name, Files: []File{origin}, vocabulary: v}
-	s := &Sheet{Table: t, Data: data, vocabulary: v}
+func newSheet(t *table.Table, files []File, v *vocabulary) *Sheet {
+	data := &Dataset{Kind: v.Name, Files: []File{files[t.File]}, vocabulary: v}
+	s := &Sheet{Table: t, Data: data, vocabulary: v, files: files}
 	for position := range t.Columns {
-		s.Columns = append(s.Columns, examine(t, position, v))
+		cells := &t.Columns[position]
+		c := &Column{Header: cells.Header, Position: position, Cells: cells, table: t}
+		c.Heading = v.read(c.Header, addressesOf(cells, files)...)
+		if c.IsJoined() && c.Role != nil && !c.Role.Outcome && !c.assigned {
+			c.rank += joinedRank
+		}
+		c.examine()
+		s.Columns = append(s.Columns, c)
 	}
 	return s
+}
+
+func addressesOf(cells *table.Column, files []File) []address {
+	addresses := make([]address, len(cells.Origins))
+	for i, origin := range cells.Origins {
+		addresses[i] = address{file: &files[origin.File], position: origin.Position, header: origin.Header}
+	}
+	return addresses
+}
+
+// All returns the columns that pass a test, or nil.
+func (s *Sheet) All(passes func(*Column) bool) []*Column {
+	var passed []*Column
+	for _, c := range s.Columns {
+		if passes(c) {
+			passed = append(passed, c)
+		}
+	}
+	return passed
+}
+
+// FileHeaders lists the headers of one of the files, by the number in its columns' origins.
+func (s *Sheet) FileHeaders(file int) []string {
+	var headers []string
+	for _, m := range s.files[file].Columns {
+		headers = append(headers, m.Header)
+	}
+	return headers
+}
+
+// Reference is how --col names a column.
+func (s *Sheet) Reference(c *Column) string {
+	origin := c.Origin()
+	if origin.Position < 0 {
+		return c.Header
+	}
+	columns := s.files[origin.File].Columns
+	if origin.File != s.Table.File {
+		columns = slices.Concat(columns, s.files[s.Table.File].Columns)
+	} else {
+		columns = slices.Concat(columns, joinedColumns(s.files))
+	}
+	return referenceTo(columns, origin.Position)
+}
+
+func joinedColumns(files []File) []Mapping {
+	var columns []Mapping
+	for _, file := range files {
+		if file.IsJoined {
+			columns = append(columns, file.Columns...)
+		}
+	}
+	return columns
 }
 
 // With returns the first column that has a role, or nil.
@@ -65,78 +127,89 @@ func (s *Sheet) Distinct(c *Column) bool {
 	return len(seen) > 1 && 2*len(seen) > rows
 }
 
-// read settles the roles, and has the layout read the columns.
+// read has the layout read the columns.
 func (s *Sheet) read() (*Dataset, error) {
-	if err := s.settleRoles(); err != nil {
+	s.foldVisits()
+	s.findVisit()
+	s.settleRoles()
+	if err := s.checkColumns(); err != nil {
 		return nil, err
 	}
 	err := s.vocabulary.Read(s)
 	if err = cmp.Or(s.failure, err); err != nil {
 		return nil, err
 	}
-	data := s.Data
-	data.Files[0].Columns = s.mappings()
-	for _, skip := range s.Table.Skipped {
-		problem := Problem{Line: skip.Line, Row: NoRow, Reason: skip.Reason}
-		data.Problems = append(data.Problems, problem)
+	if s.HasQuestions() {
+		return nil, s.unclear()
 	}
-	slices.SortStableFunc(data.Problems, func(a, b Problem) int {
-		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
-	})
+	s.describeColumns()
+	s.noteHidden()
+	data := s.Data
+	data.Problems = append(data.Problems, skippedLines(s.Table)...)
 	if source := named(data.Fields, "source"); source != nil {
 		data.Files[0].Synthetic = data.Files[0].Synthetic || slices.Contains(source.Labels, "synthetic")
 	}
 	return data, nil
 }
 
-// settleRoles leaves at most one column with each role that does not repeat.
-func (s *Sheet) settleRoles() error {
-	holders := map[*Role]*Column{}
-	for _, c := range s.Columns {
-		switch {
-		case c.Filled == 0:
-			c.Ignore("it is empty")
-		case c.Role == nil || c.Role.Repeats:
-		case holders[c.Role] == nil || c.rank < holders[c.Role].rank:
-			holders[c.Role] = c
+func skippedLines(t *table.Table) []Problem {
+	var problems []Problem
+	for _, skip := range t.Skipped {
+		problem := Problem{Kind: NotData, File: t.File, Line: skip.Line, Row: NoRow, Reason: skip.Reason}
+		if skip.Reason == table.AboveHeader {
+			problem.Kind = Title
 		}
+		problems = append(problems, problem)
 	}
+	return problems
+}
+
+// checkColumns refuses a header that is not text where it could matter, and formulas that have no values.
+func (s *Sheet) checkColumns() error {
 	for _, c := range s.Columns {
-		switch holder := holders[c.Role]; {
-		case holder == nil || holder == c:
-		case holder.rank == c.rank:
-			return s.rivals(holder, c)
-		default:
-			c.Ignore(fmt.Sprintf("%q is the %s", holder.Header, c.Role.About))
-		}
-	}
-	for _, c := range s.Columns {
-		if err := c.CheckHeader(); err != nil && c.Used() {
+		if err := c.CheckHeader(); err != nil && (c.Used() || c.Numeric()) && !c.assigned {
 			return err
+		}
+		if c.Role != Ignore && c.Numbers == 0 && slices.Contains(c.Preview, table.NoStoredValue) {
+			return fmt.Errorf("column %d (%s) %w", c.Origin().Position+1, c.Header, errNoStoredValue)
 		}
 	}
 	return nil
 }
 
-func (s *Sheet) rivals(first, second *Column) error {
-	role := first.Role
-	question := fmt.Sprintf("columns %d (%q) and %d (%q) could both be the %s",
-		first.Position+1, first.Header, second.Position+1, second.Header, role.About)
-	hint := fmt.Sprintf("give --col '%s=%s' or --col '%s=%s'",
-		role.Name, first.Reference(), role.Name, second.Reference())
-	return s.Unclear(first, question, hint)
+func (s *Sheet) noteHidden() {
+	hidden := s.Table.Hidden
+	var read []string
+	if hidden.Rows > 0 {
+		read = append(read, say.Plural(hidden.Rows, "hidden row"))
+	}
+	if hidden.Columns > 0 {
+		read = append(read, say.Plural(hidden.Columns, "hidden column"))
+	}
+	if read != nil {
+		s.Data.Note("The sheet has %s, read like the others.", say.And(read))
+	}
+	if hidden.Sheets > 0 {
+		s.Data.Note("The workbook has %s, which %s not read.",
+			say.Plural(hidden.Sheets, "hidden sheet"), say.Agreeing(hidden.Sheets, "is", "are"))
+	}
 }
 
-func (s *Sheet) mappings() []Mapping {
-	mappings := make([]Mapping, len(s.Columns))
-	for i, c := range s.Columns {
-		role := cmp.Or(c.Role, Ignore)
-		mappings[i] = Mapping{
-			Header:  strings.ToValidUTF8(c.Header, "?"),
-			Role:    role,
-			As:      cmp.Or(c.As, role.About),
-			Preview: c.Preview,
+// describeColumns tells the data set's files what became of each of their columns.
+func (s *Sheet) describeColumns() {
+	files := slices.Clone(s.files)
+	for i := range files {
+		if i == s.Table.File || files[i].IsJoined {
+			files[i].Columns = slices.Clone(files[i].Columns)
 		}
 	}
-	return mappings
+	for _, c := range s.Columns {
+		for _, origin := range c.Cells.Origins {
+			m := &files[origin.File].Columns[origin.Position]
+			m.Role = cmp.Or(c.Role, Ignore)
+			m.As = cmp.Or(c.As, m.Role.About)
+		}
+	}
+	s.Data.Files[0].Columns = files[s.Table.File].Columns
+	s.Data.Joined = slices.DeleteFunc(files, func(f File) bool { return !f.IsJoined })
 }

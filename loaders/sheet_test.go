@@ -10,9 +10,9 @@ import (
 func TestRivalColumnsAreAQuestion(t *testing.T) {
 	const file = "id,IOP,Pressure\nA,15,20\n"
 	_, err := tryLoad(t, file)
-	wantRefusal(t, err, "pressure=#2", "pressure=#3")
+	wantRefusal(t, err, "--col pressure=IOP", "--col pressure=Pressure", `"IOP" (15)`)
 	unclear, ok := errors.AsType[*loaders.UnclearError](err)
-	if !ok || unclear.Column != 1 || unclear.Guess != pressure {
+	if !ok || unclear.BestGuess().Command() != "--col pressure=IOP" {
 		t.Errorf("got %#v, want a question about the second column", unclear)
 	}
 	wantCells(t, load(t, file, "pressure=#3").Field(pressure), "20")

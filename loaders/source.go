@@ -12,7 +12,7 @@ import (
 	"iolbench/samples"
 )
 
-// Source is a file to read: a path, sample:NAME, or bytes already read from a stream.
+// Source is a file to read: a path, PATH#SHEET, sample:NAME, or bytes already read from a stream.
 type Source struct {
 	Path string
 	Data []byte // nil unless it came from a stream
@@ -56,6 +56,52 @@ func (s Source) Name() string {
 	return filepath.Base(strings.TrimPrefix(s.Path, samples.Prefix))
 }
 
+// parts divides PATH#SHEET, unless a file has that whole name.
+func (s Source) parts() (path, sheet string) {
+	if s.Data != nil || isFile(s.Path) {
+		return s.Path, ""
+	}
+	for at, r := range s.Path {
+		if r == '#' && isFile(s.Path[:at]) {
+			return s.Path[:at], s.Path[at+1:]
+		}
+	}
+	return s.Path, ""
+}
+
+// OnDisk is the path of the file that the source is read from.
+func (s Source) OnDisk() string {
+	path, _ := s.parts()
+	return path
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// JoinedSources finds what some values of --join stand for, beside the study's first file.
+// Each is a file, PATH#SHEET, a pattern such as exports/*.csv, or a sheet of that first file.
+func JoinedSources(first Source, names []string) []Source {
+	var sources []Source
+	for _, name := range names {
+		source := Source{Path: name}
+		matches, badPattern := filepath.Glob(name)
+		switch {
+		case isFile(source.OnDisk()):
+		case badPattern == nil && matches != nil:
+			for _, match := range matches {
+				sources = append(sources, Source{Path: match})
+			}
+			continue
+		case filepath.Ext(name) == "" && strings.HasPrefix(strings.ToLower(filepath.Ext(first.OnDisk())), ".xls"):
+			source.Path = first.OnDisk() + "#" + name
+		}
+		sources = append(sources, source)
+	}
+	return sources
+}
+
 // IsSample reports whether the source is one of the synthetic samples.
 func (s Source) IsSample() bool { return strings.HasPrefix(s.Path, samples.Prefix) }
 
@@ -70,7 +116,8 @@ func (s Source) read(use func(file io.ReaderAt, size int64) error) error {
 		}
 		return use(strings.NewReader(sample.CSV), int64(len(sample.CSV)))
 	}
-	file, err := os.Open(s.Path)
+	path, _ := s.parts()
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}

@@ -8,14 +8,13 @@ import (
 // Stack joins files of one kind, row under row, with a field that names each
 // row's file. It keeps only the items that every file has.
 func Stack(parts []*Dataset) *Dataset {
-	all := &Dataset{Kind: parts[0].Kind, vocabulary: parts[0].vocabulary}
+	all := &Dataset{Kind: parts[0].Kind, Joined: parts[0].Joined, vocabulary: parts[0].vocabulary}
 	files := &Field{Name: FileName.Name}
 	for i, part := range parts {
 		file := part.Files[0]
 		file.FirstRow = all.Rows()
 		file.Name = distinctFileName(parts, i)
 		for _, problem := range part.Problems {
-			problem.File = i
 			if problem.Row != NoRow {
 				problem.Row += file.FirstRow
 			}
@@ -25,13 +24,16 @@ func Stack(parts []*Dataset) *Dataset {
 		files.Codes = append(files.Codes, slices.Repeat([]int32{int32(i)}, part.Rows())...)
 		all.Files = append(all.Files, file)
 		all.Lines = append(all.Lines, part.Lines...)
-		all.Notes = append(all.Notes, part.Notes...)
+		for _, note := range part.Notes {
+			all.Note("%s", note)
+		}
 	}
 	all.Fields = append(joinFields(parts, func(d *Dataset) []*Field { return d.Fields }), files)
 	for _, item := range joinFields(parts, func(d *Dataset) []*Field { return d.Items }) {
 		lacking := slices.IndexFunc(parts, func(d *Dataset) bool { return d.Item(item.Name) == nil })
 		if lacking >= 0 {
-			all.Note("%s is left out, because file %d does not have it.", item.Name, lacking+1)
+			all.Note("%s is left out, because file %d does not have it. "+
+				"If it goes by another name there, --rename OLD=NEW makes the two one.", item.Name, lacking+1)
 			continue
 		}
 		all.Items = append(all.Items, item)
@@ -61,6 +63,7 @@ func joinFields(parts []*Dataset, fieldsOf func(*Dataset) []*Field) []*Field {
 			}
 			l := NewLabeller(first.Name, first.Header)
 			l.Field.Unit = first.Unit
+			l.Field.HasRole = first.HasRole
 			fields := make([]*Field, len(parts))
 			for i, other := range parts {
 				fields[i] = named(fieldsOf(other), first.Name)
@@ -91,4 +94,22 @@ func (l Labeller) extend(f *Field, labels bool, rows int) {
 	default:
 		joined.Numbers = append(joined.Numbers, f.Numbers...)
 	}
+}
+
+// stackAlike has the files' layout stack them, if they all have the same one.
+func stackAlike(parts []*Dataset) (*Dataset, error) {
+	first := parts[0]
+	for _, part := range parts {
+		if part.Kind != first.Kind {
+			return nil, fmt.Errorf("%s is a study of %s and %s one of %s, so they cannot be stacked",
+				first.Files[0].Path, first.Kind, part.Files[0].Path, part.Kind)
+		}
+	}
+	switch {
+	case len(parts) == 1:
+		return first, nil
+	case first.vocabulary.Stack != nil:
+		return first.vocabulary.Stack(parts)
+	}
+	return Stack(parts), nil
 }

@@ -8,15 +8,23 @@ import (
 // Heading is what a header says about its column.
 type Heading struct {
 	Role *Role // nil if it names none
+	When When
+	// Item tells apart the columns of a role that repeats, such as one formula's from another's.
+	Item string
 	// RuledOut says that it names something else, so the column's values must not win it a role.
 	RuledOut bool
 
-	rank     int // among several columns for one role, the lowest wins
+	rank     float64 // among several columns for one role, the lowest wins
 	assigned bool
 }
 
-// assignedRank puts the user's word before any header.
-const assignedRank = -100
+// What moves a column's rank. A role's aliases are one apart.
+const (
+	assignedRank = -1000 // the user's word comes before any header
+	timedRank    = -1    // "Postop SE" before "SE"
+	methodRank   = -0.5  // "Manifest SE" before "SE"
+	joinedRank   = 100   // the study's own file before one that is joined to it
+)
 
 // vocabulary reads headers for one layout.
 type vocabulary struct {
@@ -43,7 +51,7 @@ func aliasesOf(roles []*Role) map[string]Heading {
 			if !role.Ranked {
 				rank = 0
 			}
-			aliases[alias] = Heading{Role: role, rank: rank}
+			aliases[alias] = Heading{Role: role, rank: float64(rank)}
 		}
 	}
 	return aliases
@@ -52,52 +60,70 @@ func aliasesOf(roles []*Role) map[string]Heading {
 // AliasHeading is what a header says that stands for one of some roles' aliases.
 func AliasHeading(roles []*Role, alias string) Heading { return aliasesOf(roles)[alias] }
 
-// read says what a column's header means, unless the user has given it a role.
-func (v *vocabulary) read(header string, position int) Heading {
+// read says what a column is: what the user says of any of its addresses, or else what its header does.
+func (v *vocabulary) read(header string, addresses ...address) Heading {
+	heading := v.interpret(header)
+	addresses = append(addresses, address{header: header})
 	for _, assignment := range slices.Backward(v.assignments) {
-		if assignment.names(header, position) {
-			role := v.roleOf(assignment)
-			return Heading{Role: role, RuledOut: role == nil, rank: assignedRank, assigned: true}
+		if slices.ContainsFunc(addresses, assignment.names) {
+			heading.Role = v.roleOf(assignment)
+			heading.RuledOut = heading.Role == nil
+			heading.rank = assignedRank
+			heading.assigned = true
+			break
 		}
 	}
-	words := Split(header)
-	if heading, found := v.lookUp(words); found {
+	return heading
+}
+
+func (v *vocabulary) interpret(text string) Heading {
+	// A number may be part of the name, as in "K 1 D", so the header is first tried with no counted time.
+	readings := []Header{withoutQualifiers(text, Split(text), When{}), ParseHeader(text)}
+	if heading, found := v.lookUp(readings); found {
 		return heading
 	}
 	for _, other := range v.others {
-		if foreign, found := other.lookUp(words); found {
+		if foreign, found := other.lookUp(readings); found {
 			return Heading{RuledOut: foreign.Role == nil || !foreign.Role.Everyday}
 		}
 	}
 	if v.Interpret == nil {
-		return Heading{}
+		return Heading{When: readings[1].When}
 	}
-	return v.Interpret(header)
+	return v.Interpret(readings[1])
 }
 
-// lookUp finds the role that a header names, apart from its units and its time.
-func (v *vocabulary) lookUp(words Words) (Heading, bool) {
+// lookUp finds the role that one of the readings of a header names.
+func (v *vocabulary) lookUp(readings []Header) (Heading, bool) {
+	words := Split(readings[0].Text)
 	if heading, found := v.aliases[words.Key()]; found {
 		return heading, true
 	}
-	core := words.Without(UnitWords, AfterWords, BeforeWords, Words{"op", "operative"}).Key()
-	// Headers in one case run together, as in POSTOPSE.
-	core, preop := strings.CutPrefix(core, "preop")
-	core, postop := strings.CutPrefix(core, "postop")
-	before := preop || words.HasAny(BeforeWords)
-	after := postop || words.HasAny(AfterWords)
-
-	heading, found := v.aliases[core]
-	switch role := heading.Role; {
-	case !found:
-	case before && role.Earlier != nil:
-		heading = Heading{Role: role.Earlier}
-	case before && role.Time == AfterSurgery, after && role.Time == BeforeSurgery:
-		heading = Heading{RuledOut: true}
-	case after:
-		heading.rank--
+	for _, header := range readings {
+		for _, quantity := range []Words{header.Quantity, header.Quantity.Without(v.Fillers)} {
+			if heading, found := v.aliases[quantity.Key()]; found {
+				if words.HasAny(MethodWords) {
+					heading.rank += methodRank
+				}
+				return heading.at(header.When), true
+			}
+		}
 	}
-	return heading, found
+	return Heading{}, false
+}
+
+// at allows for the time that a header names.
+func (h Heading) at(when When) Heading {
+	h.When = when
+	switch {
+	case when.Phase == BeforeSurgery && h.Role.Earlier != nil:
+		h.Role = h.Role.Earlier
+	case when.Phase != AnyTime && h.Role.Time != AnyTime && when.Phase != h.Role.Time:
+		return Heading{RuledOut: true, When: when}
+	case when.Phase == AfterSurgery:
+		h.rank = float64(int(h.rank)) + timedRank
+	}
+	return h
 }
 
 // roleOf returns the role that an assignment gives, or nil if the layout has none such.

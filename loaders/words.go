@@ -11,14 +11,6 @@ import (
 // Words are the parts of a name, in lower case and with no accents.
 type Words []string
 
-// The words that qualify a header without naming its quantity.
-var (
-	UnitWords = WordList("d dpt mm um diopter diopters dioptre dioptres " +
-		"day days week weeks month months year years")
-	AfterWords  = WordList("postop post postoperative achieved actual final manifest subjective")
-	BeforeWords = WordList("preop pre preoperative baseline")
-)
-
 // WordList makes a list from words that are apart by spaces.
 func WordList(words string) Words { return strings.Fields(words) }
 
@@ -52,6 +44,9 @@ func (w Words) Key() string { return strings.Join(w, "") }
 func (w Words) HasAny(lists ...Words) bool {
 	return slices.ContainsFunc(w, func(word string) bool { return isListed(word, lists) })
 }
+
+// AreAll reports whether there are words, and each is in one of the lists.
+func (w Words) AreAll(lists ...Words) bool { return len(w) > 0 && len(w.Without(lists...)) == 0 }
 
 // Without returns the words that are in none of the lists.
 func (w Words) Without(lists ...Words) Words {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page/draw"
+	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
 	"iolbench/stats/psychometric"
@@ -17,7 +18,7 @@ import (
 // acuityCheck is the form for one acuity test.
 type acuityCheck struct {
 	form
-	level, right, total, scaleName, guess, patient, eye, visit *field
+	level, right, total, scaleName, guess, patient, eye, visit, lens *field
 
 	settings  study.Settings
 	reference *acuity.Reference // nil with no cohort
@@ -30,7 +31,8 @@ func newAcuityCheck(settings study.Settings) *acuityCheck {
 	c := &acuityCheck{settings: settings, scale: acuity.LogMAR}
 	c.level, c.right, c.total = c.add("Level", "logMAR", "", false), c.add("Right", "", "", false), c.add("Total", "", "", false)
 	c.scaleName, c.guess = c.add("Scale", "<- ->", "logMAR", false), c.add("Guessing", "", cmp.Or(settings.Text(acuity.Guess.Setting), "1/4"), false)
-	c.patient, c.eye, c.visit = c.add("Patient", "", "", true), c.add("Eye", "OD, OS", "", true), c.add("Visit", "or now", "", true)
+	c.patient, c.eye, c.visit = c.add(patientLabel, "", "", true), c.add("Eye", "OD, OS", "", true), c.add("Visit", "or now", "", true)
+	c.lens = c.add("Lens", "if any", "", true)
 	return c
 }
 
@@ -54,7 +56,7 @@ func (c *acuityCheck) fields() *form { return &c.form }
 func (c *acuityCheck) filled() bool  { return len(c.entries) > 0 }
 
 func (c *acuityCheck) clear() {
-	for _, f := range []*field{c.level, c.right, c.patient, c.eye, c.visit} {
+	for _, f := range []*field{c.level, c.right, c.patient, c.eye, c.visit, c.lens} {
 		f.set("", false)
 		f.problem = ""
 	}
@@ -150,6 +152,7 @@ func (c *acuityCheck) entry() acuity.Entry {
 		Patient: c.patient.Value(),
 		Eye:     c.eye.Value(),
 		Visit:   c.visit.Value(),
+		Lens:    c.lens.Value(),
 		Levels:  c.entries,
 		Scale:   c.scale,
 	}
@@ -169,15 +172,29 @@ func (c *acuityCheck) update() {
 	}
 }
 
-func (c *acuityCheck) records() (study.Records, error) {
+func (c *acuityCheck) toSave() (store.Entry, error) {
 	if c.check == nil {
-		return study.Records{}, errors.New("there is no result yet")
+		return store.Entry{}, errors.New("there is no result yet")
 	}
-	records, err := c.entry().Records(c.settings)
+	entry, err := c.entry().ToSave(c.settings)
 	if err != nil {
 		c.refuse(c.patient, errors.New("name the patient, then ctrl+s"))
 	}
-	return records, err
+	return entry, err
+}
+
+func (c *acuityCheck) draft() store.Form {
+	draft := c.form.draft()
+	draft.Answers = c.entries
+	return draft
+}
+
+func (c *acuityCheck) restore(draft store.Form) {
+	c.form.restore(draft)
+	c.entries = draft.Answers
+	isShown := func(scale acuity.Scale) bool { return scale.Title == c.scaleName.Value() }
+	c.scale = acuity.Scales[max(0, slices.IndexFunc(acuity.Scales, isShown))]
+	c.level.unit = c.scale.Title
 }
 
 func (c *acuityCheck) entered(height int) []draw.Line {

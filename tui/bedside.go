@@ -2,8 +2,6 @@ package tui
 
 import (
 	"context"
-	"errors"
-	"path/filepath"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -32,7 +30,9 @@ type check interface {
 	// entered is drawn under the fields, and result beside them.
 	entered(height int) []draw.Line
 	result(width, height int) []draw.Line
-	records() (study.Records, error)
+	toSave() (store.Entry, error)
+	draft() store.Form
+	restore(store.Form)
 	filled() bool
 	clear()
 }
@@ -41,16 +41,20 @@ type check interface {
 type bedside struct {
 	checks  [2]check
 	current int
-	path    string
+	paths   map[string]string // that each kind of check was last saved in
 	saving  bool
 	owners  []*field
 }
 
-func (m *Model) openBedside() tea.Cmd {
+func (m *Model) ensureBedside() *bedside {
 	if m.bedside == nil {
-		m.bedside = &bedside{checks: newChecks(m.settingsFor), path: "entries.csv"}
+		m.bedside = &bedside{checks: newChecks(m.settingsFor), paths: map[string]string{}}
 	}
-	b, set := m.bedside, m.set()
+	return m.bedside
+}
+
+func (m *Model) openBedside() tea.Cmd {
+	b, set := m.ensureBedside(), m.set()
 	for _, c := range b.checks {
 		c.forgetCohort()
 	}
@@ -149,49 +153,6 @@ func (b *bedside) click(_ *Model, x, y int) tea.Cmd {
 		b.check().fields().goTo(b.owners[y])
 	}
 	return nil
-}
-
-func (b *bedside) askToSave(m *Model) tea.Cmd {
-	c := b.check()
-	records, err := c.records()
-	if err != nil {
-		return m.warn("Not saved: " + err.Error() + ".")
-	}
-	u := newMenu("Append to a CSV file", func(path string) (tea.Cmd, error) {
-		if path == "" {
-			return nil, errors.New("type a file name")
-		}
-		b.path, b.saving = path, true
-		_, cmd := m.jobs.start("Saving", func(context.Context) func() tea.Cmd {
-			err := store.Append(expandHome(path), records.Rows, records.KeyColumns)
-			return func() tea.Cmd { return b.saved(m, c, records.Rows[1][0], err) }
-		})
-		return cmd, nil
-	})
-	u.intro = "Rows that are there already stay as they are. iolbench opens the file like any other."
-	u.input.set(b.path, true)
-	return m.push(u)
-}
-
-// saved clears the form, and reads again any open file that has just grown.
-func (b *bedside) saved(m *Model, c check, patient string, err error) tea.Cmd {
-	if b.saving = false; err != nil {
-		return m.warn("Not saved: " + err.Error())
-	}
-	c.clear()
-	b.refresh()
-	m.say("Saved " + patient + " in " + b.path + ". The form is clear for the next patient.")
-	same := func(path string) bool { return filepath.Clean(path) == filepath.Clean(expandHome(b.path)) }
-	for _, set := range m.sets {
-		if slices.ContainsFunc(set.paths(), same) {
-			m.jobs.drop(set.job)
-			set.shown, set.job = nil, nil
-		}
-	}
-	if m.set() == nil {
-		return m.listStartFolder()
-	}
-	return m.activate(m.active)
 }
 
 const formWidth = 32

@@ -162,6 +162,14 @@ func (d *dataset) revert() {
 	d.picker.load(d.shown.picks)
 }
 
+// askAboutShown opens the question that the data set on show raises, if any.
+func (m *Model) askAboutShown() tea.Cmd {
+	if m.set() == nil || m.set().shown == nil {
+		return nil
+	}
+	return m.askAbout(m.set().shown.err)
+}
+
 // askAbout opens the question that an error amounts to, if it is one.
 func (m *Model) askAbout(err error) tea.Cmd {
 	if _, unclear := errors.AsType[*loaders.UnclearError](err); unclear {

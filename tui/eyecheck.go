@@ -9,6 +9,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/internal/study/refraction"
 	"iolbench/loaders"
@@ -42,7 +43,7 @@ func newEyeCheck(settings study.Settings) *eyeCheck {
 	c.constants[c.add("A-constant", "", "", false)] = iol.A
 	measure("Sphere", "or SEQ", refraction.Sphere)
 	measure("Cylinder", "D", refraction.Cylinder)
-	c.lens, c.patient, c.eye = c.add("Lens", "", "", true), c.add("Patient", "", "", true), c.add("Eye", "OD, OS", "", true)
+	c.lens, c.patient, c.eye = c.add("Lens", "", "", true), c.add(patientLabel, "", "", true), c.add("Eye", "OD, OS", "", true)
 	for _, own := range []iol.Constant{iol.SF, iol.PACD, iol.A0} {
 		c.constants[c.add(string(own), "if any", "", false)] = own
 	}
@@ -143,12 +144,12 @@ func (c *eyeCheck) update() {
 	}
 }
 
-func (c *eyeCheck) records() (study.Records, error) {
-	records, err := c.entry.Records(c.typed)
+func (c *eyeCheck) toSave() (store.Entry, error) {
+	entry, err := c.entry.ToSave(c.typed)
 	if c.err == nil && err != nil {
 		c.refuse(c.patient, errors.New("name the patient, then ctrl+s"))
 	}
-	return records, cmp.Or(c.err, err)
+	return entry, cmp.Or(c.err, err)
 }
 
 func (c *eyeCheck) entered(int) []draw.Line { return nil }

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"iolbench/internal/page/draw"
+	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/samples"
 )
@@ -94,6 +95,34 @@ func (m *Model) browse(path string) tea.Cmd {
 	return m.withFolder(path, func(f *folder) tea.Cmd {
 		m.addFolder(u, "In "+path+"/", f)
 		m.addSamples(u)
+		u.narrow()
+		return nil
+	})
+}
+
+// askToJoin offers the other files in the data set's folder.
+func (m *Model) askToJoin() tea.Cmd {
+	set := m.set()
+	join := func(name string) tea.Cmd { return m.give(loaders.Give(study.Join.Flag, name, "")) }
+	u := newMenu("Join to "+set.name(), func(typed string) (tea.Cmd, error) {
+		if typed == "" {
+			return nil, errors.New("type a path, or the name of a sheet")
+		}
+		return join(expandHome(typed)), nil
+	})
+	u.searches = true
+	u.intro = "Its columns are added by patient and eye. Choose a file, or type a path or a sheet of this workbook."
+	m.push(u)
+	own := set.sources[0].OnDisk()
+	return m.withFolder(filepath.Dir(own), func(f *folder) tea.Cmd {
+		for _, name := range f.files {
+			if name != filepath.Base(own) {
+				u.add(name, "", func() tea.Cmd { return join(filepath.Join(f.path, name)) })
+			}
+		}
+		if joined := set.settings.Texts(study.Join.Setting); joined != nil {
+			u.add("none", "undo the join of "+strings.Join(joined, ", "), func() tea.Cmd { return m.apply(study.Join.Setting, "") })
+		}
 		u.narrow()
 		return nil
 	})

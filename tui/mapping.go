@@ -7,14 +7,13 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 )
 
-// showMapping lists the columns with their roles and first values. If the file
-// raised a question, the best guess comes first.
+// showMapping lists the columns with their roles and first values. Any questions come first.
 func (m *Model) showMapping() tea.Cmd {
 	set := m.set()
 	if set.shown == nil {
@@ -24,10 +23,10 @@ func (m *Model) showMapping() tea.Cmd {
 	u.intro = "Choose a column to change what it is taken for."
 	var columns []loaders.Mapping
 	if unclear, ok := errors.AsType[*loaders.UnclearError](set.shown.err); ok {
-		columns, u.intro = unclear.Columns, sentence(unclear.Question)+" "+u.intro
-		m.addAnswers(u, unclear)
+		columns = unclear.Columns
+		m.addQuestions(u, unclear)
 	} else if set.study() != nil {
-		columns = set.study().Data.Files[0].Columns
+		columns = set.study().Data.Mappings()
 	} else {
 		return m.warn("The file could not be read as a table, so it has no columns to map.")
 	}
@@ -36,35 +35,66 @@ func (m *Model) showMapping() tea.Cmd {
 		width = max(width, len(column.Role.Name))
 	}
 	for i, column := range columns {
-		u.add(fmt.Sprintf("%d %s", i+1, column.Header), draw.Left(column.Role.Name, width)+"  "+strings.Join(column.Preview, ", "), func() tea.Cmd { return m.askRole(columns, i) })
+		label := strings.TrimPrefix(column.Reference, "#") + " " + column.Header
+		note := draw.Left(column.Role.Name, width) + "  " + strings.Join(column.Preview, ", ")
+		u.add(label, note, func() tea.Cmd { return m.askRole(columns, i) })
 	}
 	if given := set.settings.Texts(study.Columns.Setting); given != nil {
-		u.add("start again", "forget "+strings.Join(given, ", "), func() tea.Cmd { return m.apply(study.Columns.Setting, "") })
+		forget := func() tea.Cmd { return m.apply(study.Columns.Setting, "") }
+		u.add("start again", "forget "+strings.Join(given, ", "), forget)
 	}
 	return m.push(u)
 }
 
-func (m *Model) addAnswers(u *menu, unclear *loaders.UnclearError) {
-	const best = " (best guess)"
-	for i, answer := range unclear.Answers {
-		if i == 0 {
-			answer.Meaning += best
+// addQuestions lists each question's answers. Of several, one choice takes all the best guesses.
+func (m *Model) addQuestions(u *menu, unclear *loaders.UnclearError) {
+	u.title = say.Plural(len(unclear.Questions), "question") + " about " + m.set().name()
+	isAlone := len(unclear.Questions) == 1
+	if guess := unclear.BestGuess(); !isAlone && guess.Flags != nil {
+		u.add("take the best guess for each", guess.Command(), func() tea.Cmd { return m.give(guess) })
+	}
+	var texts []string
+	for i, q := range unclear.Questions {
+		text := sentence(q.Text)
+		if !isAlone {
+			text = fmt.Sprintf("%d. %s", i+1, text)
 		}
-		action := &page.Action{Flag: answer.Flag, Values: []string{answer.Value}}
-		u.add(answer.Value, answer.Meaning, func() tea.Cmd { return m.perform(action) })
+		if !isAlone && q.Answers != nil {
+			u.add(fmt.Sprintf("Question %d", i+1), "", nil)
+		}
+		texts = append(texts, text)
+		for rank, answer := range q.Answers {
+			note := answer.Command()
+			if rank == 0 {
+				note = "best guess: " + note
+			}
+			u.add(answer.Meaning, note, func() tea.Cmd { return m.give(answer) })
+		}
 	}
-	if guess := unclear.Guess; guess != nil && unclear.Answers == nil {
-		name := fmt.Sprintf("column %d is ", unclear.Column+1)
-		u.add(guess.Name, name+guess.About+best, func() tea.Cmd { return m.assign(unclear.Columns, unclear.Column, guess) })
-		u.add("ignore", name+"not used", func() tea.Cmd { return m.assign(unclear.Columns, unclear.Column, loaders.Ignore) })
-	}
-	u.add("Columns, roles and first values", "", nil)
+	u.intro = strings.Join(texts, " ")
+	u.add("Or choose a column to change what it is taken for", "", nil)
 	u.move(0)
+}
+
+// give adds an answer's flags to the settings, as one step.
+func (m *Model) give(answer loaders.Answer) tea.Cmd {
+	next := m.set().state
+	for _, flag := range answer.Flags {
+		setting, err := m.options.Kinds.Setting(flag.Name)
+		if err == nil {
+			next.settings, err = next.settings.Add(setting, flag.Value)
+		}
+		if err != nil {
+			return m.warn(err.Error())
+		}
+	}
+	return m.change(next)
 }
 
 func (m *Model) askRole(columns []loaders.Mapping, position int) tea.Cmd {
 	column := columns[position]
-	u := newMenu(fmt.Sprintf("What is column %d, %s?", position+1, column.Header), nil)
+	title := fmt.Sprintf("What is column %s, %s?", strings.TrimPrefix(column.Reference, "#"), column.Header)
+	u := newMenu(title, nil)
 	u.intro = "It begins " + strings.Join(column.Preview, ", ") + ". Now: " + column.As + "."
 	for i, role := range m.options.Kinds.Roles() {
 		if role == column.Role {
@@ -85,5 +115,5 @@ func (m *Model) assign(columns []loaders.Mapping, position int, role *loaders.Ro
 	if err != nil {
 		return m.warn(err.Error())
 	}
-	return m.change(state{settings, set.view})
+	return m.change(state{settings: settings, view: set.view})
 }

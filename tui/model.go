@@ -41,6 +41,7 @@ type Model struct {
 	start   *menu
 	layers  []layer
 	bedside *bedside
+	hasQuit bool // by the user's own choice
 
 	message  draw.Span // until the next key
 	escapes  escapes
@@ -70,9 +71,9 @@ func New(o Options) *Model {
 // Init starts reading the first data set, or the folder for the start screen.
 func (m *Model) Init() tea.Cmd {
 	if m.set() == nil {
-		return m.listStartFolder()
+		return tea.Batch(m.listStartFolder(), m.lookForDraft())
 	}
-	return m.refresh(m.set())
+	return tea.Batch(m.refresh(m.set()), m.lookForDraft())
 }
 
 // Close stops all work and waits for it, so that no half-written file is left.
@@ -175,8 +176,12 @@ func (m *Model) warn(text string) tea.Cmd {
 func (m *Model) quit() tea.Cmd {
 	const question = "Quit?"
 	asking := slices.ContainsFunc(m.layers, func(l layer) bool { open, ok := l.(*menu); return ok && open.title == question })
-	if m.bedside == nil || !m.bedside.unsaved() || asking {
+	leave := func() tea.Cmd {
+		m.hasQuit = true
 		return tea.Quit
 	}
-	return m.confirm(question, "The bedside check has entries that are not saved.", "quit and lose them", func() tea.Cmd { return tea.Quit })
+	if m.bedside == nil || !m.bedside.unsaved() || asking {
+		return leave()
+	}
+	return m.confirm(question, "The bedside check has entries that are not saved.", "quit and lose them", leave)
 }

@@ -78,7 +78,7 @@ func (m *Model) exportReport() tea.Cmd {
 func (m *Model) askPath(title, intro, suggested string, choose func(path string) (export.Format, error), write func(context.Context, io.Writer, export.Format) error) tea.Cmd {
 	var inputs []string
 	for _, set := range m.sets {
-		inputs = append(inputs, set.paths()...)
+		inputs = append(inputs, study.InputPaths(set.paths(), set.settings)...)
 	}
 	u := newMenu(title, func(path string) (tea.Cmd, error) {
 		format, err := choose(path)

@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 )
@@ -24,6 +25,7 @@ type Options struct {
 	Settings study.Settings
 	View     string
 	ASCII    bool
+	Drafts   store.Drafts // where unsaved bedside answers outlast a dropped connection; "" for nowhere
 }
 
 // framesPerSecond is Bubble Tea's greatest rate. It bounds the wait from a key to
@@ -42,7 +44,7 @@ func Run(o Options) error {
 	defer m.Close()
 	_, err := tea.NewProgram(m, options...).Run()
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
-		return nil
+		err = nil
 	}
-	return err
+	return errors.Join(err, m.KeepDraft())
 }

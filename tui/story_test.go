@@ -126,7 +126,7 @@ func TestAnAcuityStudy(t *testing.T) {
 
 func TestAnUnclearFileAsks(t *testing.T) {
 	u := sit(t, 80, 24, options(inputs+"errors-ambiguous.csv"))
-	u.types("", "Columns of errors-ambiguous.csv", "> predicted", "(best guess)", "0.53, 0.65, 0.19")
+	u.types("", "1 question about errors-ambiguous.csv", "> they are predicted", "best guess", "0.53, 0.65, 0.19")
 	u.types(enter, "Barrett has the lowest SD (0.404)")
 	u.types("MHaigis"+enter+"ignore"+enter, "SRK/T vs Barrett", "2/2")
 }

@@ -11,6 +11,7 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
 	"iolbench/internal/study"
+	"iolbench/loaders"
 )
 
 const detailWidth = 34
@@ -78,7 +79,12 @@ func (m *Model) placeholder(set *dataset, width int) []draw.Line {
 	if set.shown.study == nil {
 		advice = "Enter reads the file again, M maps its columns, and , has the encoding and the sheet."
 	}
-	return slices.Concat([]draw.Line{nil}, draw.Wrap(draw.Warning, sentence(set.shown.err.Error()), width), []draw.Line{nil}, draw.Wrap(draw.Muted, advice, width))
+	problem := sentence(set.shown.err.Error())
+	if unclear, ok := errors.AsType[*loaders.UnclearError](set.shown.err); ok {
+		problem = sentence(unclear.Questions[0].Text)
+		advice = "M shows the answers to choose from, and u undoes the last change."
+	}
+	return slices.Concat([]draw.Line{nil}, draw.Wrap(draw.Warning, problem, width), []draw.Line{nil}, draw.Wrap(draw.Muted, advice, width))
 }
 
 func (m *Model) drawPage(set *dataset, at area) []draw.Line {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/store"
 	"iolbench/internal/study"
 )
@@ -22,8 +23,8 @@ type checkFlags struct {
 type typedCheck struct {
 	kind string // of the study that can be its cohort
 	// page builds the result. The cohort is nil if there is none.
-	page    func(ctx context.Context, cohort *study.Study) (*page.Page, error)
-	records func(study.Settings) (study.Records, error)
+	page   func(ctx context.Context, cohort *study.Study) (*page.Page, error)
+	toSave func(study.Settings) (store.Entry, error)
 }
 
 func (a *app) check() *cobra.Command {
@@ -43,7 +44,8 @@ func (a *app) check() *cobra.Command {
 func (a *app) addCheckFlags(command *cobra.Command, own []*study.Setting, ofCohort ...*study.Setting) *checkFlags {
 	f := &checkFlags{}
 	f.ofCohort = append(ofCohort,
-		study.Where.Setting, study.Columns.Setting, study.Sheet.Setting, study.Encoding.Setting)
+		study.Where.Setting, study.Exclude.Setting, study.Visits.Setting, study.Repeats.Setting,
+		study.Columns.Setting, study.Join.Setting, study.Rename.Setting, study.Sheet.Setting, study.Encoding.Setting)
 	command.Flags().StringVar(&f.patient, "patient", "", "the patient's `LABEL`")
 	command.Flags().StringVar(&f.eye, "eye", "", "`SIDE`: OD or OS")
 	command.Flags().StringVar(&f.cohort, "cohort", "", "`FILE` to compare with")
@@ -75,12 +77,15 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, check typedCheck) err
 		if err != nil || f.appendTo == "" {
 			return p, err
 		}
-		records, err := check.records(a.settings)
+		entry, err := check.toSave(a.settings)
 		if err != nil {
 			return nil, study.Usagef("--append: %v; give --patient", err)
 		}
-		p.Notices = []page.Notice{{Topic: page.Saved, Text: "added to " + f.appendTo}}
-		return p, store.Append(f.appendTo, records.Rows, records.KeyColumns)
+		notice, err := store.Append(ctx, f.appendTo, entry, study.ReadingOf(a.settings))
+		for _, text := range say.NonEmpty("added to "+f.appendTo, notice) {
+			p.Notices = append(p.Notices, page.Notice{Topic: page.Saved, Text: text})
+		}
+		return p, err
 	})
 }
 
@@ -94,7 +99,11 @@ func (a *app) checkCheckFlags(f *checkFlags) error {
 		return nil
 	}
 	var unused []study.Unused
-	for _, setting := range a.settings.Only(f.ofCohort).Given() {
+	idle := a.settings.Only(f.ofCohort)
+	if f.appendTo != "" {
+		idle = idle.Without(study.Columns.Setting, study.Encoding.Setting)
+	}
+	for _, setting := range idle.Given() {
 		unused = append(unused, study.Unused{Setting: setting, Why: "it is for the file of --cohort"})
 	}
 	return study.Refusal(unused)

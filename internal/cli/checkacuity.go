@@ -36,6 +36,7 @@ func (a *app) checkAcuity() *cobra.Command {
 	scale := command.Flags().String("scale", "logmar",
 		"`SCALE` of the levels: logmar, logva, decimal or snellen; a fraction is always Snellen")
 	visit := command.Flags().String("visit", "", "the visit's `LABEL` (default: the time)")
+	lens := command.Flags().String("lens", "", "the lens `MODEL` to save (default: that of the eye's earlier rows)")
 	flags := a.addCheckFlags(command, acuity.CheckSettings)
 	command.RunE = a.run(func(ctx context.Context, args []string) error {
 		entry, err := parseAnswers(*scale, args)
@@ -47,6 +48,7 @@ func (a *app) checkAcuity() *cobra.Command {
 				"or --guess 1/26 for letters")
 		}
 		entry.Patient, entry.Eye, entry.Visit = flags.patient, flags.eye, *visit
+		entry.Lens = *lens
 		build := func(ctx context.Context, cohort *study.Study) (*page.Page, error) {
 			reference, err := acuity.NewReference(ctx, cohort, a.settings)
 			if err != nil {
@@ -54,7 +56,7 @@ func (a *app) checkAcuity() *cobra.Command {
 			}
 			return acuity.Check(a.settings, entry, reference).Page, nil
 		}
-		return a.runCheck(ctx, flags, typedCheck{kind: acuity.Name, page: build, records: entry.Records})
+		return a.runCheck(ctx, flags, typedCheck{kind: acuity.Name, page: build, toSave: entry.ToSave})
 	})
 	return command
 }

@@ -61,7 +61,7 @@ func (a *app) checkEye() *cobra.Command {
 			}
 			return p, nil
 		}
-		return a.runCheck(ctx, flags, typedCheck{kind: refraction.Name, page: build, records: entry.Records})
+		return a.runCheck(ctx, flags, typedCheck{kind: refraction.Name, page: build, toSave: entry.ToSave})
 	})
 	return command
 }

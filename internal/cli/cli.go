@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -19,7 +20,9 @@ import (
 	"iolbench/internal/page/draw"
 	"iolbench/internal/report"
 	"iolbench/internal/say"
+	"iolbench/internal/store"
 	"iolbench/internal/study"
+	"iolbench/loaders"
 )
 
 // Exit statuses.
@@ -37,6 +40,7 @@ type Environment struct {
 	Screen   bool // Out can show the workbench
 	Progress bool // Err is a terminal
 	ASCII    bool
+	Drafts   store.Drafts // "" if the user has no folder for them
 }
 
 // Main runs the process's own command line, and returns its exit status.
@@ -50,6 +54,9 @@ func Main() int {
 	}
 	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
 	env.ASCII = runtime.GOOS != "windows" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8")
+	if cache, err := os.UserCacheDir(); err == nil {
+		env.Drafts = store.Drafts(filepath.Join(cache, "iolbench"))
+	}
 	return Run(Kinds, os.Args[1:], env)
 }
 
@@ -82,7 +89,7 @@ func Run(kinds study.Catalogue, args []string, env Environment) int {
 		app.notice("cancelled; nothing was written")
 		return interrupted
 	}
-	app.notice(err.Error())
+	app.explain(err)
 	if study.IsUsageError(err) || !app.started {
 		app.notice(fmt.Sprintf("see %s --help", command.CommandPath()))
 		return badUsage
@@ -110,11 +117,29 @@ func (a *app) run(command func(ctx context.Context, args []string) error) func(*
 	}
 }
 
-func (a *app) notice(text string) {
-	if text = say.Clean(text); a.ASCII {
-		text = draw.ASCII(text)
+func (a *app) notice(text string) { a.printError("iolbench: " + text) }
+
+// explain prints an error. Questions take several lines, with their answers indented.
+func (a *app) explain(err error) {
+	unclear, isUnclear := errors.AsType[*loaders.UnclearError](err)
+	if !isUnclear {
+		a.notice(err.Error())
+		return
 	}
-	fmt.Fprintln(a.Err, "iolbench: "+text)
+	for _, line := range unclear.Lines() {
+		if strings.HasPrefix(line, loaders.Indent) {
+			a.printError(line)
+		} else {
+			a.notice(line)
+		}
+	}
+}
+
+func (a *app) printError(line string) {
+	if line = say.Clean(line); a.ASCII {
+		line = draw.ASCII(line)
+	}
+	fmt.Fprintln(a.Err, line)
 }
 
 func (a *app) commands() *cobra.Command {

@@ -32,8 +32,9 @@ type computation struct {
 
 // emit reads the files, computes, and writes to standard output or to -o.
 func (a *app) emit(ctx context.Context, c computation) error {
+	inputs := study.InputPaths(c.files, a.settings)
 	if a.output != "" {
-		if err := store.Check(a.output, c.files, a.force); errors.Is(err, store.ErrExists) {
+		if err := store.Check(a.output, inputs, a.force); errors.Is(err, store.ErrExists) {
 			return fmt.Errorf("%s exists; --force replaces it", a.output)
 		} else if err != nil {
 			return err
@@ -52,7 +53,7 @@ func (a *app) emit(ctx context.Context, c computation) error {
 	// Until here a signal may simply end the process. Now there is a temporary file to remove.
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
-	if err := store.Export(ctx, a.output, c.files, a.force, out.write); err != nil {
+	if err := store.Export(ctx, a.output, inputs, a.force, out.write); err != nil {
 		return err
 	}
 	a.notice("wrote " + a.output)

@@ -52,7 +52,9 @@ input, or sample:NAME. The kind of study comes from its columns.`,
 		if together || len(sources) == 0 && start.WithoutFile != nil {
 			sets = [][]loaders.Source{sources}
 		}
-		return tui.Run(tui.Options{Kinds: a.kinds, Sets: sets, Settings: a.settings, View: view, ASCII: a.ASCII})
+		return tui.Run(tui.Options{
+			Kinds: a.kinds, Sets: sets, Settings: a.settings, View: view, ASCII: a.ASCII, Drafts: a.Drafts,
+		})
 	})
 	command.Flags().StringVar(&view, "view", "", "`NAME` of the view to start in (default: matrix)")
 	command.Flags().BoolVar(&stack, "stack", false, "open the files as one data set")

@@ -17,6 +17,7 @@ type Table struct {
 	// These may be nil.
 	Detail func(row int) Detail
 	Strong func(row int) bool            // whether the row stands out
+	Eye    func(row int) string          // the row's eye, as --exclude names it
 	Action func(row, column int) *Action // nil for a cell where Enter does nothing
 
 	SortedBy   string // a column's [Column.Name]
@@ -47,6 +48,7 @@ func (t *Table) Sorted(by Column, descending bool) *Table {
 	sorted := &Table{
 		Rows:       t.Rows,
 		Detail:     reordered(rows, t.Detail),
+		Eye:        reordered(rows, t.Eye),
 		Strong:     reordered(rows, t.Strong),
 		SortedBy:   by.Name(),
 		Descending: descending,

@@ -33,8 +33,12 @@ func (a *assembly) facts() []page.Fact {
 	var facts []page.Fact
 	add := func(name, value string) { facts = append(facts, page.Fact{Name: name, Value: value}) }
 	var files []string
-	for i, file := range a.Data.Files {
+	for i, file := range a.Data.Sources() {
 		name := a.FileName(i)
+		if file.IsJoined {
+			add("Joined", name+", SHA-256 "+file.SHA256)
+			continue
+		}
 		add("Input", name+", SHA-256 "+file.SHA256)
 		if _, embedded := samples.Find(name); embedded && file.Synthetic {
 			name = samples.Prefix + name

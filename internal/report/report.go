@@ -96,7 +96,7 @@ func (a *assembly) addSection(ctx context.Context, view study.View) error {
 	case len(a.report.Pages) == 0, study.IsUsageError(err) && !view.Report.Optional:
 		return err
 	default:
-		a.absent = append(a.absent, page.Fact{Name: "No " + view.Name + " view", Value: err.Error()})
+		a.absent = append(a.absent, page.Fact{Name: "No " + view.Name + " view", Value: say.Clean(err.Error())})
 		return nil
 	}
 	a.inForce = append(a.inForce, built.InForce.Given()...)

@@ -7,117 +7,117 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
+	"unicode/utf8"
 
-	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/lockedfile"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"iolbench/loaders"
+	"iolbench/loaders/table"
 )
 
-const patience = 10 * time.Second
-
-// Append adds an entry's rows to a CSV file, which it makes if need be. The first
-// record is the header, and the first keyColumns columns identify the entry.
-// What the file already holds stays byte for byte.
-func Append(path string, records [][]string, keyColumns int) error {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	unlock, err := lock(path)
-	if err != nil {
-		return describe(path, err)
-	}
-	defer unlock()
-	existing, mode, err := readWritable(path)
-	if err != nil {
-		return describe(path, err)
-	}
-	rows := make([][]string, len(records))
-	for i, record := range records {
-		for _, cell := range record {
-			rows[i] = append(rows[i], loaders.Defuse(cell))
-		}
-	}
-	if len(existing) > 0 {
-		if err := accepts(existing, rows, keyColumns); err != nil {
-			return fmt.Errorf("%s is left as it is: %w", path, err)
-		}
-		rows = rows[1:]
-	}
-	return replace(path, mode, func(w io.Writer) error {
-		writer := csv.NewWriter(w)
-		writer.UseCRLF = bytes.Contains(existing, []byte("\r\n"))
-		if _, err := w.Write(existing); err != nil {
-			return err
-		}
-		if len(existing) > 0 && existing[len(existing)-1] != '\n' {
-			rows = slices.Insert(rows, 0, nil) // ends the last line
-		}
-		return writer.WriteAll(rows)
-	})
+// Reading is how a file that takes entries is read.
+type Reading struct {
+	Columns  []loaders.Assignment
+	Encoding string
 }
 
-// readWritable opens the file for writing, so that a read-only one is refused, not replaced.
-func readWritable(path string) ([]byte, fs.FileMode, error) {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, 0o600, nil
-	} else if err != nil {
-		return nil, 0, err
+// Append adds an entry to a text file, which it makes if need be, and returns any notice about it.
+// It writes at the end of the file itself, so every byte stays, as do the owner, the group and the links.
+func Append(ctx context.Context, path string, entry Entry, reading Reading) (notice string, err error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s is not a plain file", path)
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return nil, 0, errors.Join(err, fmt.Errorf("%s is not a plain file", path))
-	}
-	content, err := io.ReadAll(file)
-	return content, info.Mode().Perm(), err
-}
-
-// accepts says why a file cannot take the rows.
-func accepts(existing []byte, rows [][]string, keyColumns int) error {
-	reader := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(existing, []byte("\uFEFF"))))
-	reader.FieldsPerRecord = -1
-	header, _ := reader.Read()
-	if !slices.EqualFunc(header, rows[0], func(a, b string) bool { return loaders.Key(a) == loaders.Key(b) }) {
-		return fmt.Errorf("its columns are %.80q, and these entries need %q", strings.Join(header, ","), strings.Join(rows[0], ","))
-	}
-	records, err := reader.ReadAll()
+	file, err := lockedfile.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
-		return err
+		return "", describe(path, err)
 	}
-	key := rows[1][:keyColumns]
-	if slices.ContainsFunc(records, func(record []string) bool {
-		return slices.EqualFunc(record[:min(keyColumns, len(record))], key, strings.EqualFold)
-	}) {
-		return fmt.Errorf("it already has an entry for %s", strings.Join(slices.DeleteFunc(slices.Clone(key), func(s string) bool { return s == "" }), " "))
+	defer func() { err = errors.Join(err, describe(path, file.Close())) }()
+	existing, err := io.ReadAll(file)
+	if err != nil {
+		return "", describe(path, err)
 	}
-	return nil
+	added, notice, err := entry.bytesAfter(ctx, loaders.Source{Path: path, Data: existing}, reading)
+	if err != nil {
+		return "", fmt.Errorf("%s is left as it is: %w", path, err)
+	}
+	if _, err = file.Write(added); err == nil {
+		err = file.Sync()
+	}
+	if err != nil { // as on a full disk
+		return "", describe(path, errors.Join(err, file.Truncate(int64(len(existing)))))
+	}
+	return notice, nil
 }
 
-// lock keeps other terminals out until unlock. The lock is a file of its own,
-// since the data file is replaced, and it is removed afterwards.
-func lock(path string) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
-	for {
-		held := flock.New(name, flock.SetPermissions(0o666))
-		if _, err := held.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-			return nil, fmt.Errorf("%s is being written by another terminal; try again", path)
-		} else if err != nil {
-			return nil, err
-		}
-		// The last holder may have removed the file between our opening and locking it.
-		mine, _ := held.Stat()
-		if current, err := os.Stat(name); err == nil && os.SameFile(mine, current) {
-			return func() { _, _ = os.Remove(name), held.Unlock() }, nil
-		}
-		_ = held.Unlock()
+// bytesAfter is what to write after a file's content.
+func (e Entry) bytesAfter(ctx context.Context, source loaders.Source, reading Reading) ([]byte, string, error) {
+	code, err := encodingOf(source.Data, reading.Encoding)
+	if err != nil {
+		return nil, "", err
 	}
+	before, err := code.NewDecoder().Bytes(source.Data)
+	if err != nil {
+		return nil, "", err
+	}
+	var text bytes.Buffer
+	if len(bytes.Trim(before, "\uFEFF\r\n\t ")) == 0 {
+		text.WriteString(e.header())
+		before = text.Bytes()
+	}
+	source.Data = slices.Clone(before)
+	ledger, err := loaders.ReadLedger(ctx, source, loaders.Options{Layouts: []loaders.Layout{e.Layout}, Columns: reading.Columns})
+	if err != nil {
+		return nil, "", err
+	}
+	records, notice, err := e.records(ledger)
+	if err != nil {
+		return nil, "", err
+	}
+	writer := csv.NewWriter(&text)
+	writer.Comma = ledger.Separator
+	writer.UseCRLF = bytes.Contains(before, []byte("\r\n"))
+	if last := before[len(before)-1]; last != '\n' && last != '\r' {
+		records = slices.Insert(records, 0, nil) // ends the last line
+	}
+	if err := writer.WriteAll(records); err != nil {
+		return nil, "", err
+	}
+	added, err := code.NewEncoder().Bytes(text.Bytes())
+	isASCII := !bytes.ContainsFunc(text.Bytes(), func(r rune) bool { return r >= utf8.RuneSelf })
+	switch {
+	case err != nil:
+		return nil, "", fmt.Errorf("the entry has a letter that %s cannot hold", reading.Encoding)
+	case !isASCII && !utf8.Valid(before):
+		return nil, "", errors.New("it is not UTF-8, and the entry is not plain ASCII; " +
+			"name the file's encoding with --encoding, such as --encoding windows-1252")
+	}
+	return added, notice, nil
+}
+
+func (e Entry) header() string {
+	var names []string
+	for _, role := range slices.Concat(e.Layout.Saved, e.Extra) {
+		names = append(names, role.Name)
+	}
+	return strings.Join(names, ",") + "\n"
+}
+
+// encodingOf is the one that a file's byte-order mark states, or else the one that is named.
+// Its encoder writes no second mark.
+func encodingOf(content []byte, name string) (encoding.Encoding, error) {
+	for mark, code := range map[string]encoding.Encoding{
+		"\xFF\xFE":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"\xFE\xFF":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		"\xEF\xBB\xBF": encoding.Nop,
+	} {
+		if bytes.HasPrefix(content, []byte(mark)) {
+			return code, nil
+		}
+	}
+	return table.Encoding(name)
 }

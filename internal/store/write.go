@@ -1,6 +1,6 @@
-// Package store writes the only files that iolbench ever writes: exports, and
-// the bedside entries. Each is written beside its target and then renamed, so
-// that a crash or a full disk leaves the old file whole.
+// Package store writes the only files that iolbench ever writes: exports, the bedside's
+// entries, and its unsaved drafts. An export is written beside its target and then
+// renamed, so that a crash or a full disk leaves the old file whole.
 package store
 
 import (
@@ -49,7 +49,7 @@ func Export(ctx context.Context, path string, inputs []string, force bool, write
 	if err := Check(path, inputs, force); err != nil {
 		return err
 	}
-	return replace(path, 0o600, func(w io.Writer) error {
+	return replace(path, func(w io.Writer) error {
 		if err := write(cancellable{ctx, w}); err != nil {
 			return err
 		}
@@ -57,7 +57,8 @@ func Export(ctx context.Context, path string, inputs []string, force bool, write
 	})
 }
 
-func replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
+// replace writes a file that only its owner can read.
+func replace(path string, write func(io.Writer) error) error {
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".iolbench-*")
 	if err != nil {
 		return describe(path, err)
@@ -65,7 +66,7 @@ func replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	defer os.Remove(temporary.Name())
 	buffered := bufio.NewWriterSize(temporary, 64<<10)
 	if err = write(buffered); err == nil {
-		err = errors.Join(buffered.Flush(), temporary.Chmod(mode), temporary.Sync())
+		err = errors.Join(buffered.Flush(), temporary.Sync())
 	}
 	if err = errors.Join(err, temporary.Close()); err == nil {
 		err = os.Rename(temporary.Name(), path)

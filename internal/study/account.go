@@ -61,13 +61,12 @@ func NewAccount(data *loaders.Dataset, fates []Exclusion, reasons []Reason) *Acc
 	for fate := 1; fate < len(reasons); fate++ {
 		a.tally(reasons[fate].Text, counts[fate])
 	}
-	skipped := 0
+	var lines [loaders.Unmatched + 1]int
 	for _, p := range data.Problems {
-		if p.Row == loaders.NoRow && p.Column == 0 && !p.IsTitle() {
-			skipped++
-		}
+		lines[p.Kind]++
 	}
-	a.tally("not a data row", skipped)
+	a.tally("not a data row", lines[loaders.NotData])
+	a.tally("the same as another row", lines[loaders.Copy])
 	return a
 }
 

@@ -73,7 +73,7 @@ func (a *Analysed) listData(listed func(loaders.Mapping) bool) *page.Page {
 
 func (a *Analysed) dataFinding() string {
 	used, total := 0, 0
-	for _, file := range a.Data.Files {
+	for _, file := range a.Data.Sources() {
 		for _, column := range file.Columns {
 			total++
 			if isUsed(column) {
@@ -92,7 +92,7 @@ func (a *Analysed) dataFinding() string {
 
 func (a *Analysed) columnEntries(listed func(loaders.Mapping) bool) []entry {
 	var entries []entry
-	for i, file := range a.Data.Files {
+	for i, file := range a.Data.Sources() {
 		for position, m := range file.Columns {
 			if listed(m) {
 				entries = append(entries, entry{
@@ -118,6 +118,9 @@ func (a *Analysed) omissionEntry(o omission) entry {
 	e.header = o.problem.Header
 	e.text = o.problem.Text
 	e.note = o.problem.Reason
+	if o.problem.Kind == loaders.Unmatched {
+		e.kind = "not joined"
+	}
 	if account.isKept(o.problem) {
 		e.kind = "bad cell"
 		e.note += "; the row is still used"
@@ -131,7 +134,7 @@ func (a *Analysed) omissionEntry(o omission) entry {
 // entryTable lists entries, without the columns that have the given keys.
 func (a *Analysed) entryTable(rows int, at func(int) entry, without ...string) *page.Table {
 	fileTitle := ""
-	if len(a.Data.Files) > 1 {
+	if len(a.Data.Files)+len(a.Data.Joined) > 1 {
 		fileTitle = "File"
 	}
 	columns := []page.Column{

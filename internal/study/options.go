@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"math"
 
 	"iolbench/loaders"
@@ -60,6 +61,30 @@ var (
 		Flag: "where", Value: "FILTER", Section: Picking, Key: "f", Filter: true,
 		About: "rows to analyse, such as 'al>26 and lens=SN60WF'",
 	}, ParseFilter)
+
+	Exclude = DeclareRepeated(Setting{
+		Flag: "exclude", Value: "EYE=REASON", Section: Picking, Shown: shownExclusion,
+		About: "leave out an eye, for a reason that a report prints: 'P012 OD=capsule rupture', 'line 14=wrong lens'",
+	}, parseExcludedEye, func(all []excludedEye) *ExcludedEyes { return &ExcludedEyes{list: all} })
+
+	Visit = Declare(Setting{
+		Flag: "visit", Value: "LABEL", Section: Picking, Key: "T", Suggest: suggestVisits, Shown: shownVisits,
+		About: "the one visit to analyse (default: each eye's last for formulas, all for acuity)",
+	}, ParseText[string])
+
+	Visits = Declare(Setting{
+		Flag: "visits", Value: "A,B,C", Section: Picking, Shown: shownVisits,
+		About: "the order of the visits or conditions, the earliest first, where their labels name no time",
+	}, ParseNames)
+
+	Repeats = Declare(Setting{
+		Flag: "repeats", Value: "RULE", Section: Picking,
+		About: "what to do with different rows of one eye at one visit (default: ask)",
+		Choices: []Choice{
+			{Value: string(OmitRepeats), Note: "leave those eyes out"},
+			{Value: string(AddRepeats), Note: "add their counts of answers"},
+		},
+	}, ParseText[RepeatRule])
 
 	By = Declare(Setting{
 		Flag: "by", Value: "COLUMN", Section: Picking, Key: "d", Suggest: suggestGroupings, Shown: shownBy,
@@ -130,13 +155,23 @@ var (
 // The settings of how files are read.
 var (
 	Columns = DeclareRepeated(Setting{
-		Flag: "col", Value: "ROLE=HEADER", Section: Reading, Rereads: true,
-		About: "say what a column is; HEADER may be #3 for the third",
-	}, loaders.ParseAssignment, func(all []loaders.Assignment) []loaders.Assignment { return all })
+		Flag: loaders.AssignmentFlag, Value: "ROLE=HEADER", Section: Reading, Rereads: true, Shown: shownAssignment,
+		About: "say what a column is; HEADER may be #3 for the third, and FILE#HEADER is for one file",
+	}, loaders.ParseAssignment, inOrder)
+
+	Join = DeclareRepeated(Setting{
+		Flag: "join", Value: "FILE", Section: Reading, Rereads: true, Private: true,
+		About: "add the columns of another file, FILE#SHEET, or sheet of the same workbook, by patient and eye",
+	}, parseJoin, inOrder)
+
+	Rename = DeclareRepeated(Setting{
+		Flag: "rename", Value: "OLD=NEW", Section: Reading, Rereads: true, Shown: shownRename,
+		About: "rename a formula or a label, or merge it with another; COLUMN:OLD is for one column",
+	}, loaders.ParseRename, inOrder)
 
 	Sheet = Declare(Setting{
 		Flag: "sheet", Value: "NAME", Section: Reading, Rereads: true, Private: true,
-		About: "the workbook's sheet",
+		About: "the workbook's sheet; FILE#SHEET gives one file its own",
 	}, ParseText[string])
 
 	Encoding = Declare(Setting{
@@ -144,6 +179,15 @@ var (
 		About: "text encoding of a file that is not UTF-8 and has no byte-order mark",
 	}, parseEncoding)
 )
+
+func inOrder[T any](values []T) []T { return values }
+
+func parseJoin(name string) (string, error) {
+	if name == "" || name == "-" {
+		return name, errors.New("name a file or a sheet")
+	}
+	return name, nil
+}
 
 func parseEncoding(name string) (string, error) {
 	_, err := table.Encoding(name)
@@ -157,11 +201,14 @@ var (
 	// ofEveryFile are the settings that every study of a file honours.
 	ofEveryFile = []*Setting{
 		Seed.Setting, Only.Setting, Except.Setting, Where.Setting, Anonymise.Setting, Identify.Setting,
-		Columns.Setting, Sheet.Setting, Encoding.Setting,
+		Columns.Setting, Join.Setting, Rename.Setting, Sheet.Setting, Encoding.Setting,
 	}
 
 	// shared lists this package's settings in the order of the help.
 	shared = append([]*Setting{
 		Adjust.Setting, Alpha.Setting, Cells.Setting, LogAxis.Setting, Zoom.Setting, Overlay.Setting,
 	}, Universal()...)
+
+	// OfEyes are the settings of a kind whose rows are those of eyes at visits.
+	OfEyes = []*Setting{Exclude.Setting, Visit.Setting, Visits.Setting, Repeats.Setting}
 )

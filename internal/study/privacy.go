@@ -78,9 +78,40 @@ func shownBy(r *Request, by string) string {
 	return by
 }
 
-// FileName is the i-th file's name as it may be printed.
+// shownVisits is a list of visits as it may be printed.
+func shownVisits(r *Request, text string) string {
+	names, err := ParseNames(text)
+	isPrivate := func(label string) bool { return r.isPrivate(loaders.Visit.Name, label) }
+	if r.anonymous() && (err != nil || slices.ContainsFunc(names.List(), isPrivate)) {
+		return Withheld
+	}
+	return text
+}
+
+// shownAssignment is a value of --col as it may be printed: without the name of a file.
+func shownAssignment(r *Request, text string) string {
+	if !r.anonymous() {
+		return text
+	}
+	for i, file := range r.Data.Sources() {
+		for _, name := range []string{file.Path, file.Name} {
+			text = strings.Replace(text, "="+name+"#", "="+r.FileName(i)+"#", 1)
+		}
+	}
+	return text
+}
+
+// shownRename is a value of --rename as it may be printed. Only a formula's is surely harmless.
+func shownRename(r *Request, text string) string {
+	if rename, err := loaders.ParseRename(text); r.anonymous() && (err != nil || r.Data.Item(rename.New) == nil) {
+		return Withheld
+	}
+	return text
+}
+
+// FileName is the i-th source's name as it may be printed.
 func (r *Request) FileName(i int) string {
-	if file := r.Data.Files[i]; !r.anonymous() || file.Synthetic {
+	if file := r.Data.Source(i); !r.anonymous() || file.Synthetic {
 		return file.Name
 	}
 	return pseudonym(loaders.FileName.Name, i)
@@ -96,6 +127,11 @@ func (r *Request) Name() string {
 	name := strings.Join(names, " + ")
 	if len(names) > mostNamed {
 		name = strconv.Itoa(len(names)) + " files"
+	}
+	if joined := len(r.Data.Joined); joined == 1 {
+		name += " joined to " + r.FileName(len(r.Data.Files))
+	} else if joined > 1 {
+		name += " joined to " + strconv.Itoa(joined) + " files"
 	}
 	if r.Data.Synthetic() {
 		name += " (synthetic)"
@@ -137,6 +173,9 @@ func (r *Request) isPrivate(column, value string) bool {
 // isKnown reports whether the study knows what a field holds.
 func (r *Request) isKnown(field *loaders.Field) bool {
 	hasField := func(role *loaders.Role) bool { return role.Name == field.Name }
+	if hasField(loaders.BirthDate) || hasField(loaders.SurgeryDate) || hasField(loaders.VisitDate) {
+		return false // a date can point to a patient
+	}
 	return hasField(loaders.FileName) || slices.Contains(r.Data.Items, field) ||
 		slices.ContainsFunc(r.Kind.Layout(r.Settings).Roles, hasField)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"iolbench/internal/page"
+	"iolbench/loaders"
 )
 
 // Request is a study under the settings of one piece of work.
@@ -75,16 +76,15 @@ func (r *Request) analyse(ctx context.Context) (*Analysed, error) {
 }
 
 func (r *Request) declineIdleReading() {
-	workbooks := 0
-	for _, file := range r.Data.Files {
-		if file.Sheet != "" {
-			workbooks++
+	isWorkbook := func(file loaders.File) bool { return file.Sheet != "" }
+	if !slices.ContainsFunc(r.Data.Files, isWorkbook) {
+		why := "no file is a workbook"
+		if slices.ContainsFunc(r.Data.Joined, isWorkbook) {
+			why = "a joined workbook's sheet is named as in --join FILE#SHEET"
 		}
+		r.Decline(Sheet.Setting, why)
 	}
-	switch workbooks {
-	case 0:
-		r.Decline(Sheet.Setting, "no file is a workbook")
-	case len(r.Data.Files):
+	if !slices.ContainsFunc(r.Data.Sources(), func(file loaders.File) bool { return !isWorkbook(file) }) {
 		r.Decline(Encoding.Setting, "a workbook states its own encoding")
 	}
 }

@@ -35,6 +35,8 @@ func (c Catalogue) Open(ctx context.Context, input Input, settings Settings) (*S
 	options := loaders.Options{
 		Layouts:  c.layouts(settings),
 		Columns:  Columns.In(settings),
+		Renames:  Rename.In(settings),
+		Joined:   loaders.JoinedSources(input.Sources[0], Join.In(settings)),
 		Sheet:    Sheet.In(settings),
 		Encoding: Encoding.In(settings),
 		Digest:   input.Digest,
@@ -43,11 +45,29 @@ func (c Catalogue) Open(ctx context.Context, input Input, settings Settings) (*S
 		return nil, err
 	}
 	data, err := loaders.Load(ctx, input.Sources, options)
+	if _, isAboutRename := errors.AsType[*loaders.RenameError](err); isAboutRename {
+		return nil, UsageError{err}
+	}
 	if err != nil {
 		return nil, err
 	}
 	read := slices.IndexFunc(options.Layouts, func(l loaders.Layout) bool { return l.Name == data.Kind })
 	return &Study{Kind: c[read], Data: data}, nil
+}
+
+// InputPaths lists the files on disk that some arguments and settings have read, which no export may replace.
+func InputPaths(arguments []string, settings Settings) []string {
+	var paths []string
+	for i, argument := range arguments {
+		source := loaders.Source{Path: argument}
+		paths = append(paths, source.OnDisk())
+		if i == 0 {
+			for _, joined := range loaders.JoinedSources(source, Join.In(settings)) {
+				paths = append(paths, joined.OnDisk())
+			}
+		}
+	}
+	return paths
 }
 
 func (c Catalogue) openWithoutFile() (*Study, error) {

@@ -54,10 +54,12 @@ func readDelimited(ctx context.Context, file io.ReaderAt, size int64, o Options)
 		return nil, errors.New("it is not UTF-8 text; if it is UTF-16, give --encoding utf-16le")
 	}
 	separator, head := findSeparator(first, o)
-	t, index, err := newTable(head, o)
+	t, lastAbove, err := newTable(head, o)
 	if err != nil {
 		return nil, err
 	}
+	t.Separator = separator
+	lastAbove = max(lastAbove, head[0].line-1) // a line may name the separator
 	rows := int(float64(chunks.lines+1) * float64(size) / float64(max(1, len(first.data))) * 1.1)
 	if CheckSize(2*rows, len(t.Columns)) != nil { // near a limit: count before using the memory
 		if rows, err = countLines(ctx, open(), len(t.Columns)); err != nil {
@@ -65,7 +67,7 @@ func readDelimited(ctx context.Context, file io.ReaderAt, size int64, o Options)
 		}
 	}
 	t.reserve(rows)
-	return t, t.fill(ctx, chunks, first, separator, head[index].line, size)
+	return t, t.fill(ctx, chunks, first, lastAbove, size)
 }
 
 func countLines(ctx context.Context, chunks *chunker, columns int) (int, error) {
@@ -83,7 +85,7 @@ func countLines(ctx context.Context, chunks *chunker, columns int) (int, error) 
 
 // fill parses the records below the header. Each core takes a chunk, parses it,
 // and waits its turn to add it, so rows keep their order.
-func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, separator rune, headerLine int, size int64) error {
+func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, headerLine int, size int64) error {
 	var reading sync.Mutex
 	var read int64
 	last := make(chan struct{})
@@ -109,7 +111,7 @@ func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, separato
 			for buffer := []byte(nil); ctx.Err() == nil; {
 				c, turn, done, err := take(buffer)
 				if err == nil {
-					err = c.records(separator, func(line int, cells []string) bool {
+					err = c.records(t.Separator, func(line int, cells []string) bool {
 						if line > headerLine {
 							part.add(line, cells)
 						}

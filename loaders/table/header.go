@@ -18,10 +18,7 @@ type record struct {
 	cells []string
 }
 
-var (
-	errEmpty    = errors.New("it is empty")
-	errNoHeader = errors.New("it has no header: put a row of column names above the numbers")
-)
+var errEmpty = errors.New("it is empty")
 
 func filled(cells []string) (count int) {
 	for _, cell := range cells {
@@ -32,90 +29,133 @@ func filled(cells []string) (count int) {
 	return count
 }
 
-// findHeader returns the record most like a header, and how many of its names are known.
+// wording counts what a record holds. A cell that repeats its neighbour, as a merged one does, counts once.
+type wording struct{ names, known, numbers int }
+
+func (r record) wording(o Options) (w wording) {
+	for i, cell := range r.cells[:min(len(r.cells), MaxColumns)] {
+		cell = strings.TrimSpace(cell)
+		if _, isNumber := ParseNumber(cell); isNumber {
+			w.numbers++
+			continue
+		}
+		if strings.Trim(cell, "0123456789.,;|+- \t") == "" || IsMissing(cell) || i > 0 && r.cells[i-1] == r.cells[i] {
+			continue
+		}
+		w.names++
+		if known, _ := o.Classify(cell, -1); known {
+			w.known++
+		}
+	}
+	return w
+}
+
+// findHeader returns the record most like a header, or -1, and how many of its names are known.
 func findHeader(head []record, o Options) (index, known int) {
-	index, best := -1, 0
+	index = -1
+	best, rowsAbove := 0, 0
 	for i, r := range head {
-		score, recognised, numbers := 0, 0, 0
-		for _, cell := range r.cells[:min(len(r.cells), MaxColumns)] {
-			cell = strings.TrimSpace(cell)
-			if _, number := ParseNumber(cell); number {
-				numbers++
-			} else if strings.Trim(cell, "0123456789.,;|+- \t") != "" && !IsMissing(cell) {
-				score++
-				if isKnown, _ := o.Classify(cell, -1); isKnown {
-					recognised++
-				}
-			}
-		}
+		w := r.wording(o)
 		// A data row may hold a known word too, as the long layout does, but it has numbers.
-		if score += 2 * recognised; score > best && (numbers == 0 || index < 0 && recognised > 0 || recognised > known+1) {
-			index, best, known = i, score, recognised
+		mayBe := w.numbers == 0 || index < 0 && w.known > 0 || w.known > known+1
+		// In a file with no header, a row of missing values is none either.
+		mayBe = mayBe && (rowsAbove < 3 || w.known > 0 || w.names > 2) && !r.isLikeThoseBelow(head[i+1:], w)
+		if score := w.names + 2*w.known; mayBe && score > best && !r.isKeysAndValues(head[i+1:]) {
+			index, best, known = i, score, w.known
 		}
-		if numbers > 1 && known > 0 && i > index+3 {
+		if w.numbers > 0 && index < 0 {
+			rowsAbove++
+		}
+		if w.numbers > 1 && known > 0 && i > index+3 {
 			break
 		}
 	}
 	return index, known
 }
 
-// newTable finds the header in the first records, and returns its index among them.
-func newTable(head []record, o Options) (*Table, int, error) {
-	index, _ := findHeader(head, o)
-	if index < 0 {
-		if !slices.ContainsFunc(head, func(r record) bool { return filled(r.cells) > 0 }) {
-			return nil, 0, errEmpty
+// isLikeThoseBelow reports whether a record with numbers is a data row, since its words come again below.
+func (r record) isLikeThoseBelow(below []record, w wording) bool {
+	if w.numbers == 0 {
+		return false
+	}
+	for column, cell := range r.cells {
+		_, isNumber := ParseNumber(cell)
+		recurs := func(other record) bool {
+			return column < len(other.cells) && other.cells[column] == cell && !slices.Equal(other.cells, r.cells)
 		}
-		return nil, 0, errNoHeader
+		if !isNumber && !IsMissing(strings.TrimSpace(cell)) && slices.ContainsFunc(below, recurs) {
+			return true
+		}
 	}
-	names := slices.Clone(head[index].cells)
-	if index > 0 && head[index-1].line == head[index].line-1 {
-		qualify(names, head[index-1].cells, o)
+	return false
+}
+
+// isKeysAndValues reports whether a record is far wider than the table below it, as an instrument's settings are.
+func (r record) isKeysAndValues(below []record) bool {
+	if len(below) < 2 || filled(below[0].cells) < 3 || 2*filled(below[0].cells) > filled(r.cells) {
+		return false
 	}
-	if hasRowNames(names, head[index+1:]) {
-		names = slices.Insert(names, 0, "")
+	return !hasNumbers(below[0].cells) && hasNumbers(r.cells)
+}
+
+func hasNumbers(cells []string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool {
+		_, isNumber := ParseNumber(cell)
+		return isNumber
+	})
+}
+
+// newTable finds the header in the first records, and returns the last line that is above the data.
+func newTable(head []record, o Options) (t *Table, lastAbove int, err error) {
+	head = slices.DeleteFunc(slices.Clone(head), func(r record) bool { return filled(r.cells) == 0 })
+	if len(head) == 0 {
+		return nil, 0, errEmpty
+	}
+	t = &Table{File: o.File}
+	names := make([]string, usualWidth(head))
+	if index, _ := findHeader(head, o); index >= 0 {
+		first, last := headerRows(head, index, o)
+		names = stackedNames(head[first:last+1], o)
+		if hasRowNames(names, head[last+1:]) {
+			names = slices.Insert(names, 0, "")
+		}
+		for _, above := range head[:first] {
+			t.Skipped = append(t.Skipped, Skip{Line: above.line, Reason: AboveHeader, Cells: above.cells})
+		}
+		lastAbove = head[last].line
 	}
 	if err := CheckSize(0, len(names)); err != nil {
 		return nil, 0, err
 	}
-	t := &Table{Columns: make([]Column, len(names))}
+	t.Headless = lastAbove == 0
+	t.Columns = make([]Column, len(names))
 	for i, name := range names {
-		t.Columns[i].Header = strings.Join(strings.Fields(name), " ")
-		known, label := o.Classify(t.Columns[i].Header, i)
-		t.Columns[i].label = label
-		t.Columns[i].unknown = !known
+		header := strings.Join(strings.Fields(name), " ")
+		known, label := o.Classify(header, i)
+		origin := Origin{File: o.File, Position: i, Header: header}
+		t.Columns[i] = Column{Header: header, Origins: []Origin{origin}, label: label, unknown: !known}
 	}
-	for _, above := range head[:index] {
-		if filled(above.cells) > 0 {
-			t.Skipped = append(t.Skipped, Skip{above.line, AboveHeader})
-		}
-	}
-	return t, index, nil
+	return t, lastAbove, nil
 }
 
-// qualify joins names to headings that span them, such as "Predicted" over the formulas.
-func qualify(names, above []string, o Options) {
-	if filled(above) == 1 && strings.TrimSpace(above[0]) != "" {
-		return // a title
+// usualWidth is the number of cells that most records have.
+func usualWidth(records []record) int {
+	widths := make([]int, len(records))
+	for i, r := range records {
+		widths[i] = len(r.cells)
 	}
-	heading := ""
-	for i, name := range names {
-		if i < len(above) && strings.TrimSpace(above[i]) != "" {
-			heading = above[i]
-		}
-		if strings.TrimSpace(name) == "" {
-			names[i] = strings.Join(above[min(i, len(above)):min(i+1, len(above))], "") // merged down
-		} else if _, label := o.Classify(name, -1); !label && o.Qualifies(heading) {
-			names[i] = heading + " " + name
-		}
-	}
+	slices.Sort(widths)
+	return widths[len(widths)*3/4]
 }
 
 // hasRowNames recognises R's write.table, which numbers the rows in a column with no header.
 func hasRowNames(names []string, rows []record) bool {
 	seen := map[string]bool{}
 	for _, r := range rows {
-		if len(r.cells) != len(names)+1 || r.cells[len(names)] == "" || seen[r.cells[0]] || strings.Trim(r.cells[0], "0123456789") != "" {
+		if len(r.cells) != len(names)+1 || r.cells[len(names)] == "" {
+			return false
+		}
+		if seen[r.cells[0]] || strings.Trim(r.cells[0], "0123456789") != "" {
 			return false
 		}
 		seen[r.cells[0]] = true

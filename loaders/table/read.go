@@ -39,7 +39,10 @@ func Read(ctx context.Context, file io.ReaderAt, size int64, o Options) (*Table,
 		return nil, err
 	}
 	t.finish()
-	if t.Rows() == 0 {
+	if err := CheckSize(t.Rows(), len(t.Columns)); err != nil {
+		return nil, err
+	}
+	if t.Rows() == 0 && !o.MayBeEmpty {
 		if n := len(t.Skipped); n > 0 && t.Skipped[n-1].Reason != AboveHeader {
 			return nil, fmt.Errorf("it has no data rows; line %d is left out: %s", t.Skipped[n-1].Line, t.Skipped[n-1].Reason)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -25,7 +26,12 @@ func (c chunk) records(separator rune, use func(line int, cells []string) bool) 
 		cells, err := reader.Read()
 		if err == nil {
 			line, _ := reader.FieldPos(0)
-			if !use(c.firstLine+line-1, cells) {
+			line += c.firstLine - 1
+			if column := swallower(cells, string(separator)); column >= 0 {
+				return fmt.Errorf("line %d, column %d: a quote opens there and takes in the rows below; "+
+					"if it is a ditto mark, write the value instead", line, column+1)
+			}
+			if !use(line, cells) {
 				return nil
 			}
 			continue
@@ -46,6 +52,27 @@ func (c chunk) records(separator rune, use func(line int, cells []string) bool) 
 			return nil
 		}
 	}
+}
+
+// swallower returns the position of a quoted cell that holds rows, and not a note of several lines, or -1.
+func swallower(cells []string, separator string) int {
+	position := slices.IndexFunc(cells, func(cell string) bool {
+		return strings.Contains(cell, "\n") && strings.Contains(cell, separator)
+	})
+	if position < 0 {
+		return -1
+	}
+	rows := 0
+	for line := range strings.Lines(strings.Join(cells, separator)) {
+		if own := strings.Split(strings.TrimSuffix(line, "\n"), separator); len(own) >= len(cells) && hasNumbers(own) {
+			rows++
+		}
+	}
+	isLoneQuote := strings.HasPrefix(cells[position], separator) || cells[position][0] == '\n'
+	if rows >= 2 || isLoneQuote && separator != " " && hasNumbers(strings.Split(cells[position], separator)) {
+		return position
+	}
+	return -1
 }
 
 // split is records for a chunk with no quote, where CSV has no syntax to parse.

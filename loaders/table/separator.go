@@ -42,21 +42,31 @@ func findSeparator(first chunk, o Options) (separator rune, head []record) {
 	return separator, head
 }
 
-// agreement counts the records that are split like the header.
+// agreement counts the records that are split like the header, or like most if there is none.
 func agreement(records []record, o Options) (count int) {
+	if len(records) == 0 {
+		return 0
+	}
 	index, known := findHeader(records, o)
-	if index < 0 || len(records[index].cells) < 2 {
+	width := usualWidth(records)
+	if index >= 0 {
+		width = len(records[index].cells)
+	}
+	if width < 2 {
 		return 0
 	}
 	for _, r := range records[index+1:] {
-		if len(r.cells) == len(records[index].cells) {
+		if len(r.cells) == width {
 			count += 2
 		} else if len(r.cells) > 1 {
 			count++
 		}
 	}
-	if count == 0 && index < len(records)-1 {
+	switch {
+	case count == 0 && index < len(records)-1:
 		return 0
+	case index < 0:
+		return count / 2 // decimal commas split evenly too, and leave no header
 	}
 	return count + known + 1
 }

@@ -23,37 +23,56 @@ const (
 
 // Options say how to read a file.
 type Options struct {
+	File            int // its number, for the columns' origins
 	Encoding, Sheet string
+	OtherThan       string // a sheet that is not to be taken unless it is named
+	MayBeEmpty      bool   // a header with no rows below it is no error
+
 	// Classify says whether a header is one the caller knows, and whether its
 	// column holds labels, which stay as typed even if they look like numbers.
+	// The position is -1 for a cell that may be no header at all.
 	Classify func(header string, position int) (known, label bool)
-	// Qualifies says whether a heading above the header changes what the columns under it mean.
-	Qualifies func(heading string) bool
+	// Qualifies says whether a text, such as "OD" or "Predicted", only qualifies some other header.
+	Qualifies func(text string) bool
+	// Admits says whether such a heading can bear on a header below it.
+	Admits func(heading, header string) bool
 }
 
 // Table is the data rows of a file.
 type Table struct {
-	Columns []Column
-	Lines   []int32 // the line of each row
-	Skipped []Skip
-	Sheet   string
+	File     int
+	Columns  []Column
+	Lines    []int32 // the line of each row
+	Skipped  []Skip
+	Headless bool // the file begins with its data
+
+	Separator rune   // of a text file
+	Sheet     string // of a workbook
+	Hidden    Hidden
 
 	commas, points bool // the decimal marks seen
 	summaries      []summaryRow
 }
 
+// Hidden counts what a workbook does not show. The rows and columns are in the table, and the sheets are not.
+type Hidden struct{ Rows, Columns, Sheets int }
+
 // Skip is a line that holds something other than a data row.
 type Skip struct {
 	Line   int
 	Reason string
+	Cells  []string // nil for a row that was set aside later
 }
 
 // Column stores a number as itself and any other cell as a NaN whose payload
 // locates its text, so that a million rows cost no more than their floats.
 type Column struct {
 	Header  string
-	label   bool // every cell stays as typed
-	unknown bool // it may turn out to hold labels, so 1.10 must not become 1.1
+	Origins []Origin // the files' columns whose cells it holds
+
+	places  []place // nil unless its cells were moved
+	label   bool    // every cell stays as typed
+	unknown bool    // it may turn out to hold labels, so 1.10 must not become 1.1
 	cells   []float64
 	text    []byte // each text after its length
 	texts   int    // how many cells are not numbers, empty ones included
@@ -66,6 +85,12 @@ const (
 
 // Rows is the number of data rows.
 func (t *Table) Rows() int { return len(t.Lines) }
+
+// HasDecimalCommas reports whether the file's numbers are written as in 0,25.
+func (t *Table) HasDecimalCommas() bool { return t.commas && !t.points }
+
+// HasDecimalPoints reports whether some of the file's numbers are written as in 0.25.
+func (t *Table) HasDecimalPoints() bool { return t.points }
 
 // Number returns the cell if it is a plain number, else NaN.
 func (c *Column) Number(row int) float64 { return c.cells[row] }
@@ -125,7 +150,7 @@ func (c *Column) addText(text string) {
 func (t *Table) add(line int, record []string) {
 	if reason, isData := t.screen(record); !isData {
 		if reason != "" {
-			t.Skipped = append(t.Skipped, Skip{line, reason})
+			t.Skipped = append(t.Skipped, Skip{Line: line, Reason: reason, Cells: slices.Clone(record)})
 		}
 		return
 	}
@@ -209,11 +234,13 @@ func (t *Table) SetAside(rows []int, reason string) {
 		return
 	}
 	for _, row := range rows {
-		t.Skipped = append(t.Skipped, Skip{int(t.Lines[row]), reason})
+		t.Skipped = append(t.Skipped, Skip{Line: int(t.Lines[row]), Reason: reason})
 	}
 	t.Lines = Without(t.Lines, rows)
 	for i := range t.Columns {
-		t.Columns[i].cells = Without(t.Columns[i].cells, rows)
+		c := &t.Columns[i]
+		c.cells = Without(c.cells, rows)
+		c.places = Without(c.places, rows)
 	}
 }
 
@@ -222,7 +249,10 @@ func Without[T any](values []T, positions []int) []T {
 	position := -1
 	return slices.DeleteFunc(values, func(T) bool {
 		position++
-		_, found := slices.BinarySearch(positions, position)
+		found := len(positions) > 0 && positions[0] == position
+		if found {
+			positions = positions[1:]
+		}
 		return found
 	})
 }

@@ -24,12 +24,14 @@ func (Kind) Profile() study.Profile {
 		Item:           "patient",
 		ItemsArePeople: true,
 		// The groups of --by are never pooled into one fit, so it bears on every view.
-		Settings: []*study.Setting{Guess.Setting, Lapse.Setting, Link.Setting, study.By.Setting},
+		Settings: slices.Concat(study.OfEyes, []*study.Setting{
+			Guess.Setting, Lapse.Setting, Link.Setting, study.By.Setting,
+		}),
 	}
 }
 
 // Layout implements [study.Kind].
-func (Kind) Layout(study.Settings) loaders.Layout {
+func (Kind) Layout(settings study.Settings) loaders.Layout {
 	return loaders.Layout{
 		Name:      Name,
 		Roles:     roles,
@@ -37,7 +39,11 @@ func (Kind) Layout(study.Settings) loaders.Layout {
 		Example:   "correct=HEADER",
 		Interpret: interpretHeader,
 		Recognise: recognise,
-		Read:      read,
+		Read:      func(sheet *loaders.Sheet) error { return read(sheet, settings.Has(Guess.Setting)) },
+		Saved:     savedRoles,
+		Fillers:   fillers,
+		Prepare:   prepareFrACT,
+		Finish:    dropCopies,
 		Stack:     stack,
 	}
 }

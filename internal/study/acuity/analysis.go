@@ -27,7 +27,11 @@ type analysis struct {
 
 func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
 	a := &analysis{Request: r, scale: scaleOf(r.Data)}
-	a.key.sittingsKey = sittingsKey{where: study.Where.In(r.Settings), by: study.By.In(r.Settings)}
+	a.key.sittingsKey = sittingsKey{
+		rows:  study.RowKeyOf(r, ""),
+		where: study.Where.In(r.Settings),
+		by:    study.By.In(r.Settings),
+	}
 	a.key.modelKey = modelKeyIn(r.Settings)
 	var err error
 	if a.fits, err = fitsStage.Get(ctx, r.Study, a.key); err != nil {
@@ -72,6 +76,15 @@ func (a *analysis) checkNotEmpty() error {
 // nameOf is a fit's name as it may be printed.
 func (a *analysis) nameOf(f *fit) string { return a.fits.names.write(f.sitting, a.shown) }
 
+// eyeOf is how --exclude names a fit's eye.
+func (a *analysis) eyeOf(f *fit) string {
+	name := a.fits.names.inFile(f.id, personPart)
+	if f.id[eyePart] >= 0 {
+		name += " " + a.fits.names.inFile(f.id, eyePart)
+	}
+	return name
+}
+
 // partLabel is one part of an identity as it may be printed.
 func (a *analysis) partLabel(id identity, part int) string {
 	if id[part] < 0 {
@@ -111,10 +124,10 @@ func (a *analysis) fates() []study.Exclusion {
 
 // Overview implements [study.Analysis].
 func (a *analysis) Overview() study.Overview {
-	account := study.NewAccount(a.Data, a.fates(), reasons)
+	account := study.NewAccount(a.Data, a.fates(), a.fits.choice.Reasons(reasons))
 	account.Explain = func(row int32) string {
 		if a.fits.fates[row] != incomplete {
-			return ""
+			return a.fits.choice.Explain(row)
 		}
 		return "no value for " + strings.Join(missingAnswers(a.Data, row), ", ")
 	}
@@ -126,9 +139,10 @@ func (a *analysis) Overview() study.Overview {
 		count = say.Count(len(a.picked)) + " of " + count
 	}
 	return study.Overview{
-		Account: account,
-		Basis:   []string{account.Headline(count), a.modelName()},
-		Caveats: a.fits.caveats,
+		Account:  account,
+		Basis:    say.NonEmpty(account.Headline(count), a.VisitBasis(a.fits.choice, a.picked[0].rows), a.modelName()),
+		Provisos: say.NonEmpty(a.fits.choice.Proviso()),
+		Caveats:  a.fits.caveats,
 	}
 }
 

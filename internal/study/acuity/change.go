@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -85,9 +86,10 @@ func (t transition) markedName() string { return t.who() + markOf(&t.before.Fit,
 // changes is every transition, adjusted as one family.
 type changes struct {
 	transitions []transition
-	seenOnce    int      // eyes
-	inTimeOrder int      // eyes
-	inFileOrder []string // the eyes whose labels name no time
+	seenOnce    int // eyes
+	// unordered is the identities of the eyes whose fits are in no known order, in the part that leaves it open.
+	unordered     []identity
+	unorderedPart int
 }
 
 // changes compares each eye with itself at its previous visit, or, where no eye
@@ -98,11 +100,14 @@ func (a *analysis) changes(ctx context.Context) (*changes, error) {
 	}
 	c := a.follow(visitPart, filePart)
 	if c.transitions == nil {
-		c = a.follow(visitPart, groupPart, filePart, byPart)
+		c = a.follow(visitPart, groupPart, conditionPart, filePart, byPart)
 	}
 	if c.transitions == nil {
 		return nil, errors.New("no eye was tested twice: change needs a visit column, " +
 			"or two files with the same patients")
+	}
+	if c.unordered != nil {
+		return nil, a.askOrder(c.unordered, c.unorderedPart)
 	}
 	p, err := parallel.Map(ctx, len(c.transitions), func(i int) infer.P {
 		t := &c.transitions[i]
@@ -122,7 +127,7 @@ func (a *analysis) changes(ctx context.Context) (*changes, error) {
 
 // follow goes through each eye's fits that differ only in the given parts of their identity.
 func (a *analysis) follow(varying ...int) *changes {
-	c, chronology := &changes{}, chronologyOf(a.Data)
+	c, chronology := &changes{}, a.chronology()
 	for _, visits := range seriesOf(a.picked, func(id identity) identity { return id.without(varying...) }) {
 		if len(visits) == 1 {
 			c.seenOnce++
@@ -131,16 +136,30 @@ func (a *analysis) follow(varying ...int) *changes {
 		for i, after := range visits[1:] {
 			c.transitions = append(c.transitions, a.newTransition(visits[i], after))
 		}
-		if !ordered {
-			c.inFileOrder = append(c.inFileOrder, inProse(c.transitions[len(c.transitions)-1].who()))
-		} else if len(visits) > 1 {
-			c.inTimeOrder++
+		if ids := identitiesOf(visits); !ordered {
+			c.unordered = append(c.unordered, ids...)
+			c.unorderedPart = chronology.among(ids).unsettledPart(ids)
 		}
 	}
 	slices.SortStableFunc(c.transitions, func(x, y transition) int {
 		return cmp.Or(loaders.CompareLabels(x.patient, y.patient), cmp.Compare(x.eye, y.eye))
 	})
 	return c
+}
+
+// askOrder asks about the labels that some identities have in a part. The order of the rows is only the guess.
+func (a *analysis) askOrder(ids []identity, part int) error {
+	slices.SortStableFunc(ids, func(x, y identity) int { return cmp.Compare(x[part], y[part]) })
+	if ids[0][part] < 0 {
+		column := a.fits.names.column(part)
+		return fmt.Errorf("some tests have no %s, so their order is not known; "+
+			"--where '%[1]s is not missing' leaves them out", column)
+	}
+	var labels []string
+	for _, id := range ids {
+		labels = append(labels, a.shown(id, part))
+	}
+	return study.AskOrder(a.Data, slices.Compact(labels))
 }
 
 func (a *analysis) newTransition(before, after *fit) transition {

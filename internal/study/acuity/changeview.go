@@ -9,7 +9,6 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
-	"iolbench/loaders"
 	"iolbench/stats/infer"
 	"iolbench/stats/psychometric"
 )
@@ -132,19 +131,10 @@ func (a *analysis) changeFinding(c *changes) string {
 
 // caveats are what would change a reader's mind about the counts.
 func (c *changes) caveats() string {
-	var said []string
-	switch {
-	case c.inFileOrder == nil:
-	case c.inTimeOrder == 0:
-		said = append(said, "The labels name no time, so their order is the file's.")
-	default:
-		slices.SortFunc(c.inFileOrder, loaders.CompareLabels)
-		said = append(said, "For "+say.And(c.inFileOrder)+" the labels name no time, so their order is the file's.")
+	if c.seenOnce == 0 {
+		return ""
 	}
-	if c.seenOnce > 0 {
-		said = append(said, "Left out as tested only once: "+say.Plural(c.seenOnce, "eye")+".")
-	}
-	return sentences(said...)
+	return "Left out as tested only once: " + say.Plural(c.seenOnce, "eye") + "."
 }
 
 func (a *analysis) changeTable(rows []transition) *page.Table {
@@ -177,6 +167,7 @@ func (a *analysis) changeTable(rows []transition) *page.Table {
 				return whichOf("before", rows[i].before.Slips, "after", rows[i].after.Slips)
 			}),
 		})
+	table.Eye = func(i int) string { return a.eyeOf(rows[i].after) }
 	table.Strong = func(i int) bool { return rows[i].verdict == improved || rows[i].verdict == worse }
 	table.Detail = func(i int) page.Detail {
 		t := rows[i]

@@ -8,42 +8,43 @@ import (
 	"iolbench/stats/order"
 )
 
-// chronology orders fits: by the time that their labels name if every label names
-// one, and otherwise as the labels first appear. Files are in the order given.
+// chronology orders fits: as --visits lists their labels, or by the time that those name.
+// Files are in the order given. Where nothing settles the order, it says so.
 type chronology struct {
-	labels [identityParts][]string
-	times  [identityParts]timesByCode // nil for a part that has none
+	timeline loaders.Timeline
+	labels   [identityParts][]string
+	times    [identityParts]timesByCode // nil for a part that has none
 }
 
 type timesByCode map[int32]float64
 
-func chronologyOf(data *loaders.Dataset) chronology {
-	var c chronology
-	for _, part := range []int{visitPart, groupPart} {
-		if field := data.Field(partRoles[part]); field != nil {
-			c.labels[part] = field.Labels
-			c.times[part] = readTimes(field.Labels, order.Identity(len(field.Labels)))
-		}
+func (a *analysis) chronology() chronology {
+	c := chronology{timeline: a.key.rows.Timeline(a.Data)}
+	for _, part := range []int{visitPart, groupPart, conditionPart, byPart} {
+		c.labels[part] = a.fits.names.labelsOf(part)
+		c.times[part] = c.readTimes(part, order.Identity(len(c.labels[part])))
 	}
-	if files := data.Field(loaders.FileName); files != nil {
+	if files := a.Data.Field(loaders.FileName); files != nil {
 		c.times[filePart] = countingTimes(len(files.Labels))
 	}
 	return c
 }
 
-// among reads the visits of some identities by themselves, if the file's cannot all
+// among reads the labels of some identities by themselves, if the file's cannot all
 // be read. One patient's odd label then leaves the others' order as it is.
 func (c chronology) among(ids []identity) chronology {
-	if c.times[visitPart] != nil {
-		return c
-	}
-	var codes []int32
-	for _, id := range ids {
-		if id[visitPart] >= 0 {
-			codes = append(codes, id[visitPart])
+	for part, labels := range c.labels {
+		if c.times[part] != nil || labels == nil {
+			continue
 		}
+		var codes []int32
+		for _, id := range ids {
+			if id[part] >= 0 && !slices.Contains(codes, id[part]) {
+				codes = append(codes, id[part])
+			}
+		}
+		c.times[part] = c.readTimes(part, codes)
 	}
-	c.times[visitPart] = readTimes(c.labels[visitPart], codes)
 	return c
 }
 
@@ -53,8 +54,12 @@ func (c chronology) withNumberedVisits(most int) chronology {
 	return c
 }
 
-func readTimes(labels []string, codes []int32) timesByCode {
-	times := timesOf(order.Gather(labels, codes))
+func (c chronology) readTimes(part int, codes []int32) timesByCode {
+	read := c.timeline.Times
+	if part == conditionPart {
+		read = c.timeline.Places // 4 m is a distance there
+	}
+	times := read(order.Gather(c.labels[part], codes))
 	if times == nil {
 		return nil
 	}
@@ -82,13 +87,16 @@ func (c chronology) sortFits(fits []*fit) (ordered bool) {
 }
 
 // settles reports whether sorted identities owe their order to their times, and none of it to the rows'.
-func (c chronology) settles(sorted []identity) bool {
+func (c chronology) settles(sorted []identity) bool { return c.unsettledPart(sorted) < 0 }
+
+// unsettledPart is the part that leaves the order of some sorted identities open, or -1.
+func (c chronology) unsettledPart(sorted []identity) int {
 	for i := 1; i < len(sorted); i++ {
 		if c.compareTimes(sorted[i-1], sorted[i]) == 0 {
-			return false
+			return firstDifference(sorted[i-1], sorted[i])
 		}
 	}
-	return true
+	return -1
 }
 
 func (c chronology) compare(x, y identity) int {

@@ -1,42 +1,87 @@
 package acuity
 
 import (
-	"cmp"
-	"math"
+	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
+	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/loaders"
-	"iolbench/stats/order"
 	"iolbench/stats/psychometric"
 )
 
+// savedRoles are the columns of a new file of entries.
+var savedRoles = []*loaders.Role{loaders.Patient, loaders.Eye, loaders.Visit, logMARRole, Correct, Trials, alternatives}
+
 // Entry is one test as typed in.
 type Entry struct {
-	Patient, Eye, Visit string
-	Levels              []psychometric.Level // in logMAR
-	Scale               Scale                // on which they were typed
+	Patient, Eye, Visit, Lens string
+	Levels                    []psychometric.Level // in logMAR
+	Scale                     Scale                // on which they were typed
 }
 
-// Records is the entry as rows of a file that iolbench opens again. With no
-// visit named, the time keeps it apart from the patient's other tests.
-func (e Entry) Records(s study.Settings) (study.Records, error) {
+// ToSave is the entry as a file takes it. With no visit named, the time keeps it apart from the patient's other tests.
+func (e Entry) ToSave(s study.Settings) (store.Entry, error) {
 	if e.Patient == "" {
-		return study.Records{}, study.ErrNoPatient
+		return store.Entry{}, store.ErrNoPatient
 	}
-	choices := order.Decimal(1 / Guess.In(s))
-	if alternatives.Check(choices) != nil {
-		choices = math.NaN()
+	saved := store.Entry{
+		Layout: Kind{}.Layout(s),
+		Labels: map[*loaders.Role]string{
+			loaders.Patient: e.Patient, loaders.Eye: loaders.EyeLabel(e.Eye), loaders.Visit: e.Visit, loaders.Lens: e.Lens,
+		},
+		Stamp: time.Now().Format(time.DateTime),
+		Fit:   func(has func(*loaders.Role) bool) (store.Fitted, error) { return e.fit(has, Guess.In(s)) },
 	}
-	visit := cmp.Or(e.Visit, time.Now().Format(time.DateTime))
-	rows := [][]string{{"patient", "eye", "visit", "logmar", "correct", "trials", "alternatives"}}
+	if e.Lens != "" {
+		saved.Extra = []*loaders.Role{loaders.Lens}
+	}
+	return saved, nil
+}
+
+func (e Entry) fit(has func(*loaders.Role) bool, guess float64) (store.Fitted, error) {
+	var fitted store.Fitted
+	hasScale := slices.ContainsFunc(Scales, func(scale Scale) bool { return has(scale.role) })
+	if !hasScale || !has(Correct) && !(has(Trials) && (has(incorrect) || has(shareRole))) {
+		return fitted, errors.New("its columns are not those of this check, " +
+			"which needs one for the level in logMAR, LogVA, decimal or Snellen, and one for the right answers")
+	}
+	if !has(alternatives) {
+		fitted.Notice = fmt.Sprintf("The file has no column for the guessing rate: open it with --guess %s.", guessText(guess))
+	}
 	for _, level := range psychometric.Pool(e.Levels) {
-		rows = append(rows, []string{
-			e.Patient, loaders.EyeLabel(e.Eye), visit,
-			study.Cell(level.X), strconv.Itoa(level.Correct), strconv.Itoa(level.Trials),
-			study.Cell(choices),
-		})
+		if has(Trials) || has(incorrect) {
+			fitted.Rows = append(fitted.Rows, rowOf(level, guess))
+			continue
+		}
+		for trial := range level.Trials {
+			one := psychometric.Level{X: level.X, Trials: 1}
+			if trial < level.Correct {
+				one.Correct = 1
+			}
+			fitted.Rows = append(fitted.Rows, rowOf(one, guess))
+		}
 	}
-	return study.Records{Rows: rows, KeyColumns: 3}, nil
+	return fitted, nil
+}
+
+func rowOf(level psychometric.Level, guess float64) store.Row {
+	choices := noGuessing
+	if guess > 0 {
+		choices = store.Number(1 / guess)
+	}
+	return store.Row{
+		logMARRole:   store.Number(level.X),
+		logVARole:    store.Number(-level.X),
+		decimalRole:  store.Number(decimalAcuity(level.X)),
+		snellenRole:  strconv.Itoa(feet) + "/" + store.Number(feet/decimalAcuity(level.X)),
+		Correct:      strconv.Itoa(level.Correct),
+		Trials:       strconv.Itoa(level.Trials),
+		incorrect:    strconv.Itoa(level.Trials - level.Correct),
+		shareRole:    store.Number(float64(level.Correct) / float64(level.Trials)),
+		alternatives: choices,
+	}
 }

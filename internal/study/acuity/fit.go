@@ -130,7 +130,7 @@ func (key modelKey) caveats(all []*sitting) []string {
 	if key.hasGuess && slices.ContainsFunc(all, overruled) {
 		caveats = append(caveats, "--guess replaces the rate that the file's alternatives column gives.")
 	}
-	if slices.ContainsFunc(all, (*sitting).repeatsALevel) {
+	if slices.ContainsFunc(all, func(s *sitting) bool { return s.isAddedUp }) {
 		caveats = append(caveats, "Some patients have several counts at one level, which are added. "+
 			"If they are different people, eyes or visits, name that column, as in --col visit=HEADER.")
 	}

@@ -35,7 +35,7 @@ func (r *Reference) historyOf(e Entry) history {
 	others := slices.DeleteFunc(slices.Clone(eye.visits), func(v pastVisit) bool {
 		return e.Visit != "" && v.identity == today
 	})
-	before, ordered := visitBefore(others, e.Visit)
+	before, ordered := r.visitBefore(others, e.Visit)
 	if !ordered {
 		return history{visits: others, onFile: true}
 	}
@@ -45,7 +45,7 @@ func (r *Reference) historyOf(e Entry) history {
 
 // visitBefore returns the latest of some visits that is earlier than a label, or
 // none. It reads these labels alone, so that other patients' do not matter.
-func visitBefore(visits []pastVisit, label string) (before []pastVisit, ordered bool) {
+func (r *Reference) visitBefore(visits []pastVisit, label string) (before []pastVisit, ordered bool) {
 	if len(visits) == 0 {
 		return nil, true
 	}
@@ -56,8 +56,8 @@ func visitBefore(visits []pastVisit, label string) (before []pastVisit, ordered 
 	if label != "" {
 		labels = append(labels, label)
 	}
-	times := timesOf(labels)
-	if times == nil || !areDistinct(times) {
+	times := r.timeline.Times(labels)
+	if times == nil {
 		return nil, false
 	}
 	latest := -1

@@ -12,6 +12,7 @@ const (
 	eyePart
 	visitPart
 	groupPart
+	conditionPart
 	filePart
 	byPart // the group of --by
 	identityParts
@@ -19,7 +20,7 @@ const (
 
 // partRoles are the columns behind the parts, but for the last.
 var partRoles = [byPart]*loaders.Role{
-	loaders.Patient, loaders.Eye, loaders.Visit, loaders.Group, loaders.FileName,
+	loaders.Patient, loaders.Eye, loaders.Visit, loaders.Group, allConditions, loaders.FileName,
 }
 
 // identity is the codes of the labels that keep answers apart. A negative one is no label.

@@ -47,6 +47,20 @@ func (n *names) identityOf(row int32) identity {
 	return id
 }
 
+// labelsOf lists a part's labels as the file has them.
+func (n *names) labelsOf(part int) []string {
+	var labels []string
+	switch {
+	case part == byPart && n.by != nil:
+		for _, group := range n.by.Groups {
+			labels = append(labels, group.Label)
+		}
+	case part != byPart && n.fields[part] != nil:
+		labels = n.fields[part].Labels
+	}
+	return labels
+}
+
 // partText writes one part of an identity, which has a label there.
 type partText func(id identity, part int) string
 

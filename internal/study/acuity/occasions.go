@@ -44,7 +44,7 @@ func (a *analysis) scheduleOf(d *division) (*schedule, error) {
 			keys[f] = f.id.only(parts...)
 		}
 	}
-	times := chronologyOf(a.Data)
+	times := a.chronology()
 	switch {
 	case a.visitsAreOwnDates(d, parts):
 		if err := d.numberVisits(keys, parts, times); err != nil {
@@ -87,7 +87,7 @@ func (a *analysis) scheduleOf(d *division) (*schedule, error) {
 // repeatedParts are the visit, and any other part that tells two fits of one eye in one group apart.
 func (d *division) repeatedParts() []int {
 	parts := []int{visitPart}
-	for _, part := range []int{groupPart, filePart} {
+	for _, part := range []int{groupPart, conditionPart, filePart} {
 		if slices.ContainsFunc(d.groups, func(g group) bool { return repeatsAcross(g.fits, parts, part) }) {
 			parts = append(parts, part)
 		}
@@ -127,7 +127,7 @@ func (d *division) series(parts []int) [][]*fit {
 // visitsAreOwnDates reports whether the visits are calendar dates that the patients do not share.
 func (a *analysis) visitsAreOwnDates(d *division, parts []int) bool {
 	field := a.Data.Field(loaders.Visit)
-	if field == nil || d.column == loaders.Visit.Name || !areDates(field.Labels) {
+	if field == nil || d.column == loaders.Visit.Name || !loaders.AreDates(field.Labels) {
 		return false
 	}
 	dates, most := map[int32]bool{}, 0

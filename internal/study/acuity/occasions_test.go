@@ -82,9 +82,11 @@ func TestVisitsOnEachPatientsOwnDatesAreNumbered(t *testing.T) {
 
 func TestOneFitIsNeverOfTwoLenses(t *testing.T) {
 	file := header + twoLenses("1", 0) + eye{patient: "a1", side: "OD", lens: "b", visit: "1", threshold: 0.4}.rows()
-	_, err := kit.TryShow(t, kit.Open(t, file), "groups")
-	testkit.Refuses(t, err, "a1", "--by lens")
-	byDefault(t, "groups", file, "by=lens")
+	fits := studytest.RowsBy(t, show(t, kit.Open(t, file), "thresholds"), "thresholds", "patient")
+	testkit.Near(t, "the threshold that the answers were made from", fits["a1 b"].Number("threshold"), 0.4, 0.02)
+	_, byLens := byDefault(t, "groups", file, "by=lens")
+	_, unasked := byDefault(t, "groups", file)
+	testkit.Near(t, "difference", unasked.Number("difference"), byLens.Number("difference"), 0)
 }
 
 func TestGroupsDoNotDependOnTheOrderOfRows(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"iolbench/internal/study"
+	"iolbench/loaders"
 	"iolbench/stats/order"
 	"iolbench/stats/psychometric"
 )
@@ -58,6 +59,15 @@ var errNoGuess = &study.MissingSetting{
 	Title: "Guessing rate",
 	Question: "How often would a patient be right by guessing alone? That depends on the test, " +
 		"and the file does not say. Choose one, or type a rate.",
+}
+
+// guessQuestion is [errNoGuess] for a file that raises other questions too.
+func guessQuestion() loaders.Question {
+	q := loaders.Question{Text: "it does not say how often a guess is right"}
+	for _, choice := range Guess.Choices[:len(Guess.Choices)-1] {
+		q.Answers = append(q.Answers, loaders.Give(Guess.Flag, choice.Value, choice.Note))
+	}
+	return q
 }
 
 const autoLapse = "auto"

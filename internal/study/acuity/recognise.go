@@ -7,20 +7,27 @@ import (
 func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	if !sheet.Has(Correct) && sheet.Has(Trials) {
 		if k := sheet.First(func(c *loaders.Column) bool { return c.Named("k") }); k != nil {
-			k.Role = Correct // k of n
+			k.Become(Correct) // k of n
 		}
 	}
 	if x := sheet.With(levelRole); x != nil && x.Named("x") && x.Position == 0 && countsRows(x) {
 		x.Ignore("row numbers") // as R names them
 	}
-	if !sheet.Has(Correct) && !sheet.Has(incorrect) && len(levelColumns(sheet)) < 2 {
-		return loaders.NoEvidence
-	}
 	if powers := sheet.LensOfNumbers(); powers != nil {
 		powers.Role = nil
 	}
 	settleOccasions(sheet)
-	return loaders.Likely
+	switch {
+	case hasAnswers(sheet) || len(levelColumns(sheet)) > 1:
+		return loaders.Likely
+	case guessColumns(sheet) != nil:
+		return loaders.Possible
+	}
+	return loaders.NoEvidence
+}
+
+func hasAnswers(sheet *loaders.Sheet) bool {
+	return sheet.Has(Correct) || sheet.Has(incorrect) || sheet.Has(shareRole)
 }
 
 // countsRows reports whether a column mostly goes up by one from row to row.
@@ -34,8 +41,8 @@ func countsRows(c *loaders.Column) bool {
 	return !c.Assigned() && len(c.Sample) > 12 && 10*steps > 9*len(c.Sample)
 }
 
-// settleOccasions decides what keeps one person's tests apart. A time that
-// changes with nearly every row is no visit, and a condition beside a group is one.
+// settleOccasions decides what keeps one person's tests apart. A time that changes with
+// nearly every row is no visit. A condition beside a group is one, unless there are visits too.
 func settleOccasions(sheet *loaders.Sheet) {
 	for _, c := range sheet.Columns {
 		if (c.Named("time") || c.Named("date")) && sheet.Has(Correct) && sheet.Distinct(c) {

@@ -15,8 +15,9 @@ import (
 type Reference struct {
 	Name string // labelled if it is synthetic
 
-	scale Scale
-	eyes  []pastEye
+	scale    Scale
+	timeline loaders.Timeline
+	eyes     []pastEye
 }
 
 // pastEye is one eye of the cohort.
@@ -54,8 +55,8 @@ func NewReference(ctx context.Context, s *study.Study, settings study.Settings) 
 	if a.scale == plainLevel {
 		return nil, errors.New("its levels are on no acuity scale, so a check cannot be compared with it")
 	}
-	r := &Reference{Name: a.Name(), scale: a.scale}
-	times := chronologyOf(s.Data)
+	r := &Reference{Name: a.Name(), scale: a.scale, timeline: a.key.rows.Timeline(s.Data)}
+	times := a.chronology()
 	for _, own := range seriesOf(a.fits.inOrder, func(id identity) identity { return id.only(personPart, eyePart) }) {
 		r.eyes = append(r.eyes, a.newPastEye(own, times))
 	}
@@ -95,7 +96,7 @@ func (r *Reference) peersOf(e Entry) (peers []stat.Limits, atSameVisit bool) {
 		for i, visit := range eye.visits {
 			limits := limitsInLogMAR(visit.fit)
 			if _, judged := isToday[visit.label]; !judged {
-				isToday[visit.label] = e.Visit != "" && isSameVisit(visit.label, e.Visit)
+				isToday[visit.label] = e.Visit != "" && loaders.SameVisit(visit.label, e.Visit)
 			}
 			if isToday[visit.label] && limits.IsKnown() {
 				same = append(same, limits)
@@ -105,16 +106,10 @@ func (r *Reference) peersOf(e Entry) (peers []stat.Limits, atSameVisit bool) {
 			}
 		}
 	}
-	if same != nil && !areDates([]string{e.Visit}) {
+	if same != nil && !loaders.IsDate(e.Visit) {
 		return same, true
 	}
 	return last, false
-}
-
-// isSameVisit reports whether two labels are one, or name one time, as week 1 and 7 days do.
-func isSameVisit(a, b string) bool {
-	times := timesOf([]string{a, b})
-	return loaders.Identity(a) == loaders.Identity(b) || times != nil && times[0] == times[1]
 }
 
 func limitsInLogMAR(f *psychometric.Fit) stat.Limits {

@@ -24,22 +24,28 @@ var (
 	decimalRole = &loaders.Role{
 		Name: "decimal", About: "stimulus as decimal acuity",
 		Aliases: "decimal decimalacuity decimalva visus", Ranked: true,
-		Low: 0.0003, High: 32, Word: loaders.ParseFraction,
+		Low: 0.0003, High: 32, Word: loaders.ParseFraction, Fractions: true,
 	}
 	snellenRole = &loaders.Role{
 		Name: "snellen", About: "stimulus as a Snellen fraction",
 		Aliases: "snellen snellenacuity", Ranked: true,
-		Low: 0.0003, High: 32, Word: loaders.ParseFraction,
+		Low: 0.0003, High: 32, Word: loaders.ParseFraction, Fractions: true,
 	}
 	levelRole = &loaders.Role{
 		Name: "level", About: "stimulus level",
 		Aliases: "level stimulus stimuluslevel stimlevel intensity size stimsize stimulussize lettersize x",
-		Ranked:  true, Everyday: true,
+		Ranked:  true, Everyday: true, Fractions: true,
 		Low: -1e9, High: 1e9,
 	}
 
 	// stimulusRole is that of the levels on the scale on which they are fitted.
 	stimulusRole = &loaders.Role{Name: "stimulus", About: "stimulus", Derived: true}
+)
+
+// Where guessing is impossible, a file has this word for the alternatives, and the data this number.
+const (
+	noGuessing = "unlimited"
+	endless    = 1e12
 )
 
 // The answers.
@@ -48,7 +54,13 @@ var (
 		Name: "correct", About: "right answers",
 		Aliases: "correct ncorrect numcorrect totalcorrect numbercorrect corr iscorrect right nright " +
 			"hits hit success successes acc accuracy response",
-		Ranked: true, High: 1e9, Whole: true, Word: rightOrWrong,
+		Ranked: true, High: 1e9, Whole: true, Word: rightOrWrong, Fractions: true,
+	}
+	shareRole = &loaders.Role{
+		Name: "share", About: "share or percentage of right answers",
+		Aliases: "proportioncorrect propcorrect pcorrect percentcorrect percentagecorrect perccorrect pctcorrect " +
+			"fractioncorrect sharecorrect",
+		Ranked: true, High: 100, Word: percentage,
 	}
 	Trials = &loaders.Role{
 		Name: "trials", About: "trials",
@@ -64,15 +76,32 @@ var (
 	alternatives = &loaders.Role{
 		Name: "alternatives", About: "answers to choose from",
 		Aliases: "alternatives nalternatives nafc afc choices nchoices",
-		Ranked:  true, Low: 2, High: 1000, Whole: true,
+		// A guessing rate of 0.3 is saved as 3.333333333 alternatives.
+		Ranked: true, Low: 1.33, High: endless,
+		Word: func(word string) (float64, bool) { return endless, word == noGuessing },
 	}
 )
 
-var roles = []*loaders.Role{
+// The columns that divide one eye's answers at one visit.
+var (
+	conditionRole = &loaders.Role{Name: "condition", About: "a condition, with a fit for each", Label: true, Repeats: true}
+	blockRole     = &loaders.Role{Name: "block", About: "a repeat of one test, to be added up", Label: true, Repeats: true}
+
+	// These are the fields that hold all such columns' labels together.
+	allConditions = &loaders.Role{Name: "conditions", About: "conditions", Label: true, Derived: true}
+	allBlocks     = &loaders.Role{Name: "blocks", About: "blocks", Label: true, Derived: true}
+)
+
+var roles = slices.Concat([]*loaders.Role{
 	loaders.Patient, loaders.Eye, loaders.Lens, loaders.Surgeon, loaders.Visit, loaders.Group,
+	conditionRole, blockRole, allConditions, allBlocks,
 	logMARRole, logVARole, decimalRole, snellenRole, levelRole, stimulusRole,
-	Correct, Trials, incorrect, alternatives,
-}
+	Correct, shareRole, Trials, incorrect, alternatives,
+}, loaders.CalendarRoles)
+
+// fillers add nothing to the name of a role, as in "Number of correct answers".
+var fillers = loaders.WordList("number num no count answers responses letters " +
+	"stimulus stim optotype letter size level line acuity va value presented shown")
 
 func rightOrWrong(word string) (float64, bool) {
 	switch word {
@@ -87,9 +116,9 @@ func rightOrWrong(word string) (float64, bool) {
 // psychoPyProperties are the ends of PsychoPy's headers, which it writes as component.property.
 var psychoPyProperties = []string{"corr", "response", "intensity"}
 
-func interpretHeader(header string) loaders.Heading {
-	words := loaders.Split(header)
-	if !strings.Contains(header, ".") || len(words) == 0 {
+func interpretHeader(header loaders.Header) loaders.Heading {
+	words := loaders.Split(header.Text)
+	if !strings.Contains(header.Text, ".") || len(words) == 0 {
 		return loaders.Heading{}
 	}
 	if property := words[len(words)-1]; slices.Contains(psychoPyProperties, property) {

@@ -6,12 +6,13 @@ import (
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
+	"iolbench/stats/order"
 	"iolbench/stats/psychometric"
 )
 
 // Why a row is out. It has the first reason that applies.
 const (
-	incomplete study.Exclusion = iota + 1
+	incomplete study.Exclusion = iota + study.OwnExclusions
 	filtered
 	noTrials
 	unpicked
@@ -26,10 +27,11 @@ var reasons = []study.Reason{
 
 // sitting is the answers that make one fit: one eye of one person, at one visit, in one group.
 type sitting struct {
-	id      identity
-	rows    []int32
-	answers []psychometric.Level
-	label   label
+	id        identity
+	rows      []int32
+	answers   []psychometric.Level
+	label     label
+	isAddedUp bool // it has several counts at some level, which no block explains
 
 	guess       float64 // from the file's number of alternatives, or NaN
 	guessChange int32   // the line at which that number changes, or 0
@@ -37,24 +39,32 @@ type sitting struct {
 
 // sittings is the rows of a data set, dealt out.
 type sittings struct {
-	all   []*sitting // in the order in which they first appear
-	fates []study.Exclusion
-	names *names
+	all    []*sitting // in the order in which they first appear
+	choice *study.RowChoice
+	fates  []study.Exclusion
+	names  *names
 }
 
-type sittingsKey struct{ where, by string }
+type sittingsKey struct {
+	rows      study.RowKey
+	where, by string
+}
 
 var sittingsStage = study.Stage[sittingsKey, *sittings]{Keep: study.Latest(3), Compute: gatherSittings}
 
 func gatherSittings(ctx context.Context, s *study.Study, key sittingsKey) (*sittings, error) {
 	data := s.Data
-	result := &sittings{fates: make([]study.Exclusion, data.Rows())}
-	filter := study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}
-	if err := s.Screen(ctx, result.fates, filter); err != nil {
+	names, err := newNames(s, key.by)
+	if err != nil {
 		return nil, err
 	}
-	var err error
-	if result.names, err = newNames(s, key.by); err != nil {
+	choice, err := s.ChooseRows(key.rows, names.labelsOf(byPart)...)
+	if err != nil {
+		return nil, err
+	}
+	result := &sittings{choice: choice, fates: choice.Fates, names: names}
+	filter := study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}
+	if err := s.Screen(ctx, result.fates, filter); err != nil {
 		return nil, err
 	}
 	people, choices := data.Field(loaders.Patient), data.Field(alternatives)
@@ -77,11 +87,22 @@ func gatherSittings(ctx context.Context, s *study.Study, key sittingsKey) (*sitt
 			}
 			own.rows = append(own.rows, row)
 			own.answers = append(own.answers, psychometric.Level{X: x[row], Correct: int(k[row]), Trials: int(n[row])})
-			own.noteGuess(1/choices.Number(row), data.Lines[row])
+			own.noteGuess(guessOf(choices.Number(row)), data.Lines[row])
 		}
+	}
+	if err := result.settleRepeats(data, key.rows.Repeats); err != nil {
+		return nil, err
 	}
 	result.names.label(result.all)
 	return result, nil
+}
+
+// guessOf is the guessing rate for so many alternatives, which are not whole if it was typed as a decimal.
+func guessOf(choices float64) float64 {
+	if choices == math.Trunc(choices) && choices < endless {
+		return 1 / choices
+	}
+	return order.Decimal(1 / choices)
 }
 
 func (s *sitting) noteGuess(guess float64, line int32) {
@@ -92,16 +113,6 @@ func (s *sitting) noteGuess(guess float64, line int32) {
 	case s.guessChange == 0:
 		s.guessChange = line
 	}
-}
-
-// repeatsALevel reports whether there are several counts at one level. Single trials are not counts.
-func (s *sitting) repeatsALevel() bool {
-	for _, level := range s.answers {
-		if level.Trials == 1 {
-			return false
-		}
-	}
-	return len(psychometric.Pool(s.answers)) < len(s.answers)
 }
 
 // missingAnswers names the fields without which a row cannot be used, and that it lacks.

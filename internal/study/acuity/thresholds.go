@@ -20,6 +20,7 @@ var thresholdsView = study.View{
 	About:    "each patient's acuity in every scale, and a forest plot",
 	Build:    view((*analysis).thresholdsPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
+	Hints:    []study.Hint{study.ExcludeHint},
 	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
 }
 
@@ -72,6 +73,7 @@ func (a *analysis) thresholdsPage(ctx context.Context) (*page.Page, error) {
 		return page.Detail{Title: a.markedName(f), Lines: lines}
 	}
 	table := &page.Table{Rows: len(a.picked), Columns: a.thresholdColumns(assessed), Detail: detail}
+	table.Eye = func(i int) string { return a.eyeOf(a.picked[i]) }
 	forest := a.forestPlot(assessed)
 	forest.Cursor.Detail = detail
 	p := &page.Page{

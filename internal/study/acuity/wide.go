@@ -1,7 +1,9 @@
 package acuity
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"iolbench/loaders"
@@ -23,12 +25,29 @@ func levelColumns(sheet *loaders.Sheet) []levelColumn {
 			continue
 		}
 		scale, level, isLevel := parseLevelHeader(c.Header)
-		holdsCounts := strings.Contains(c.Preview[0], "/") || sheet.Has(Trials)
+		holdsCounts := holdsFractions(c) || sheet.Has(Trials)
 		if isLevel && holdsCounts && (found == nil || found[0].scale == scale) {
 			found = append(found, levelColumn{Column: c, scale: scale, level: level})
 		}
 	}
 	return found
+}
+
+// holdsFractions reports whether a column begins with 17/20 or 85%, or with the date that a spreadsheet makes of 8/20.
+func holdsFractions(c *loaders.Column) bool {
+	return slices.ContainsFunc(c.Preview, func(text string) bool {
+		_, _, isFraction := loaders.SplitFraction(text)
+		return isFraction || strings.HasSuffix(text, "%") || loaders.WasMadeADate(text)
+	})
+}
+
+// checkLevelHeaders refuses a level such as 6/9 that has become a date.
+func checkLevelHeaders(sheet *loaders.Sheet) error {
+	c := sheet.First(func(c *loaders.Column) bool { return c.Role == nil && loaders.WasMadeADate(c.Header) })
+	if c == nil {
+		return nil
+	}
+	return fmt.Errorf("the header of column %d is the date %s, %w", c.Origin().Position+1, c.Header, loaders.ErrMadeADate)
 }
 
 func parseLevelHeader(header string) (scale Scale, level float64, ok bool) {
@@ -46,10 +65,22 @@ func parseLevelHeader(header string) (scale Scale, level float64, ok bool) {
 	return scale, level, err == nil
 }
 
-// readWide turns a column per level into a row per level.
-func readWide(sheet *loaders.Sheet, levels []levelColumn) error {
-	if !sheet.Has(loaders.Patient) && sheet.Table.Rows() > 1 {
-		return sheet.Unclear(nil, "it has a column per level but no patient column", "give --col patient=HEADER")
+// readWide turns a column per level into a row per level, and reports whether it could.
+func readWide(sheet *loaders.Sheet, levels []levelColumn) (bool, error) {
+	if err := checkLevelHeaders(sheet); err != nil {
+		return false, err
+	}
+	if !sheet.Has(loaders.Patient) && sheet.Table.Rows() > 1 && !sheet.Has(loaders.Eye) && !sheet.Has(loaders.Visit) {
+		names := sheet.All(func(c *loaders.Column) bool { return c.Position == 0 && c != levels[0].Column })
+		sheet.AskWhich(loaders.Patient, "it has a column per level, and no column is named as the patient", names...)
+	}
+	var values []float64
+	for _, c := range levels {
+		values = append(values, c.Present()...)
+	}
+	perShare := 0.0
+	if trials := sheet.With(Trials); trials != nil && trials.Numeric() {
+		perShare = unitOfShares(values, slices.Max(trials.Present()))
 	}
 	var columns []*loaders.Column
 	for _, c := range levels {
@@ -58,6 +89,7 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) error {
 		columns = append(columns, c.Column)
 	}
 	sheet.ReadFields(columns...)
+	readIdentities(sheet)
 	data := sheet.Data
 	for i := range data.Problems {
 		data.Problems[i].Row = loaders.NoRow // its row becomes several
@@ -71,7 +103,7 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) error {
 			if table.IsMissing(text) {
 				continue // not tested at this level
 			}
-			k, n, err := parseWideCell(text, totals, row)
+			k, n, err := parseWideCell(text, totals.Number(row), perShare)
 			if err != nil {
 				sheet.Reject(int(row), c.Column, text, err).Row = len(rows)
 				k = math.NaN()
@@ -89,13 +121,21 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) error {
 	totals.Numbers = trials
 	data.Derive(Correct, correct)
 	setStimulus(data, levels[0].scale, stimulus)
-	return nil
+	return true, nil
 }
 
-// parseWideCell reads 17/20, or a plain 17 where a column has the totals.
-func parseWideCell(text string, totals *loaders.Field, row int32) (correct, trials float64, err error) {
-	if correct, isPlain := table.ParseNumber(text); isPlain && totals != nil {
-		return correct, totals.Numbers[row], checkCounts(correct, totals.Numbers[row])
+// parseWideCell reads 17/20, or where a column has the totals a plain 17, or a share in some unit.
+func parseWideCell(text string, total, perShare float64) (correct, trials float64, err error) {
+	x, isPlain := table.ParseNumber(text)
+	if share, isPercentage := percentage(text); isPercentage {
+		x, isPlain, perShare = share, true, 1
 	}
-	return ParseCounts(text)
+	switch {
+	case !isPlain || math.IsNaN(total):
+		return ParseCounts(text)
+	case perShare > 0:
+		correct, err = countOfShare(x/perShare, total)
+		return correct, total, err
+	}
+	return x, total, checkCounts(x, total)
 }

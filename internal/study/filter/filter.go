@@ -2,11 +2,15 @@
 //
 //	al > 26 and (lens = SN60WF or surgeon in (S01, "Dr A"))
 //
-// A row whose value is missing fails the comparison and its negation alike.
+// A row whose number is missing fails a comparison and its negation alike.
+// A blank text is equal to nothing and contains nothing, so it passes !=.
 package filter
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"iolbench/loaders"
@@ -35,27 +39,59 @@ const (
 	yes
 )
 
+// The operators that are words.
+const (
+	contains  = "contains"
+	isMissing = "missing"
+)
+
 // Apply says for each row whether it passes.
 func (f *Filter) Apply(data *loaders.Dataset) ([]bool, error) {
-	test, err := f.bind(data)
+	return f.judge(binding{data: data}, yes)
+}
+
+// CouldPass says for each row whether it could pass, as far as some fields alone can tell.
+func (f *Filter) CouldPass(data *loaders.Dataset, fields []*loaders.Field) ([]bool, error) {
+	return f.judge(binding{data: data, only: fields}, unknown)
+}
+
+// Names reports whether the filter looks at one of some fields.
+func (f *Filter) Names(data *loaders.Dataset, fields []*loaders.Field) bool {
+	return slices.ContainsFunc(f.comparisons(), func(c *Filter) bool {
+		field, err := data.Find(c.column)
+		return err == nil && slices.Contains(fields, field)
+	})
+}
+
+// binding is what a filter is applied to.
+type binding struct {
+	data *loaders.Dataset
+	only []*loaders.Field // unless it is nil, a comparison of any other is unknown
+}
+
+func (f *Filter) judge(b binding, least truth) ([]bool, error) {
+	test, err := f.bind(b)
 	if err != nil {
 		return nil, err
 	}
-	passes := make([]bool, data.Rows())
+	passes := make([]bool, b.data.Rows())
 	for row := range passes {
-		passes[row] = test(row) == yes
+		passes[row] = test(row) >= least
 	}
 	return passes, nil
 }
 
-func (f *Filter) bind(data *loaders.Dataset) (func(row int) truth, error) {
+func (f *Filter) bind(b binding) (func(row int) truth, error) {
+	if f.operands == nil && b.only != nil && !f.Names(b.data, b.only) {
+		return func(int) truth { return unknown }, nil
+	}
 	if f.operands == nil {
-		return f.bindComparison(data)
+		return f.bindComparison(b.data)
 	}
 	tests := make([]func(int) truth, len(f.operands))
 	for i, operand := range f.operands {
 		var err error
-		if tests[i], err = operand.bind(data); err != nil {
+		if tests[i], err = operand.bind(b); err != nil {
 			return nil, err
 		}
 	}
@@ -77,29 +113,48 @@ func (f *Filter) bind(data *loaders.Dataset) (func(row int) truth, error) {
 
 func (f *Filter) bindComparison(data *loaders.Dataset) (func(row int) truth, error) {
 	field, err := data.Find(f.column)
-	value := func(row int) float64 { return field.Numbers[row] }
+	if err != nil && strings.EqualFold(f.column, Line) {
+		field, err = &loaders.Field{Numbers: make([]float64, data.Rows())}, nil
+		for row, line := range data.Lines {
+			field.Numbers[row] = float64(line)
+		}
+	}
 	switch {
-	case err != nil && strings.EqualFold(f.column, Line):
-		value = func(row int) float64 { return float64(data.Lines[row]) }
 	case err != nil:
 		return nil, err
-	case field.IsLabel():
-		return f.bindLabels(field), nil
+	case f.operator == isMissing:
+		return func(row int) truth { return truthOf(field.IsMissing(int32(row))) }, nil
+	case field.IsLabel() || f.operator == contains:
+		return f.bindLabels(field.AsLabels()), nil
 	}
+	return f.bindNumbers(field)
+}
+
+func (f *Filter) bindNumbers(field *loaders.Field) (func(row int) truth, error) {
 	numbers := make([]float64, len(f.values))
 	for i, text := range f.values {
 		var ok bool
-		if numbers[i], ok = table.ParseNumber(text); !ok {
+		if numbers[i], ok = table.ParseNumber(text); !ok && field.Name == loaders.FollowUp.Name {
+			numbers[i], ok = loaders.DaysSinceSurgery(text)
+		}
+		if !ok {
 			return nil, fmt.Errorf("%s holds numbers, and %q is not one", f.column, text)
 		}
 	}
 	return func(row int) truth {
-		x := value(row)
-		if x != x {
+		x := field.Numbers[row]
+		if math.IsNaN(x) {
 			return unknown
 		}
 		return f.holds(func(i int) int { return compareNumbers(x, numbers[i]) })
 	}, nil
+}
+
+func truthOf(holds bool) truth {
+	if holds {
+		return yes
+	}
+	return no
 }
 
 func compareNumbers(a, b float64) int {
@@ -113,27 +168,46 @@ func compareNumbers(a, b float64) int {
 }
 
 func (f *Filter) bindLabels(field *loaders.Field) func(row int) truth {
-	verdicts := make([]truth, len(field.Labels)+1)
+	isOrdered := strings.ContainsAny(f.operator, "<>")
+	verdicts := make([]truth, len(field.Labels)+1) // by code, from a blank's
+	if !isOrdered {
+		verdicts[0] = truthOf(f.operator == "!=")
+	}
 	for code, label := range field.Labels {
-		verdicts[code+1] = f.holds(func(i int) int {
-			value := f.values[i]
-			if field.Name == loaders.Eye.Name {
-				value = loaders.EyeLabel(value)
-			}
-			if strings.ContainsAny(f.operator, "<>") {
-				return loaders.CompareLabels(label, value)
-			}
-			return strings.Compare(loaders.Identity(label), loaders.Identity(value))
-		})
+		if f.operator == contains {
+			verdicts[code+1] = truthOf(strings.Contains(loaders.Identity(label), loaders.Identity(f.values[0])))
+			continue
+		}
+		verdicts[code+1] = f.holds(func(i int) int { return compareLabels(field, label, f.values[i], isOrdered) })
 	}
 	return func(row int) truth { return verdicts[field.Codes[row]+1] }
+}
+
+// compareLabels goes by time where both are visits that name one.
+func compareLabels(field *loaders.Field, label, value string, isOrdered bool) int {
+	switch {
+	case field.Name == loaders.Eye.Name:
+		value = loaders.EyeLabel(value)
+	case field.Name != loaders.Visit.Name:
+	case loaders.SameVisit(label, value):
+		return 0
+	case isOrdered:
+		if times := (loaders.Timeline{}).Times([]string{label, value}); times != nil {
+			return cmp.Compare(times[0], times[1])
+		}
+	}
+	if isOrdered {
+		return loaders.CompareLabels(label, value)
+	}
+	return strings.Compare(loaders.Identity(label), loaders.Identity(value))
 }
 
 // holds applies the operator, given how the row compares with the i-th value.
 func (f *Filter) holds(compare func(i int) int) truth {
 	for i := range f.values {
 		sign := compare(i)
-		if f.operator == "!=" && sign != 0 || f.operator != "!=" && strings.IndexByte(f.operator, "<=>"[min(max(sign, -1), 1)+1]) >= 0 {
+		symbol := "<=>"[cmp.Compare(sign, 0)+1]
+		if f.operator == "!=" && sign != 0 || f.operator != "!=" && strings.IndexByte(f.operator, symbol) >= 0 {
 			return yes
 		}
 	}

@@ -13,7 +13,11 @@ const maxDepth = 50
 type token struct {
 	text, symbol string
 	at           int
+	quoted       bool
 }
+
+// is reports whether the token is a word, typed with no quotes.
+func (t token) is(word string) bool { return !t.quoted && strings.EqualFold(t.text, word) }
 
 // spellings maps what is typed to its symbol, longest first.
 var spellings = [][2]string{
@@ -42,7 +46,8 @@ func Parse(source string) (*Filter, error) {
 
 // Quote writes text so that a filter reads it as one name or value.
 func Quote(text string) string {
-	if p := (&parser{source: text}); p.scan() == nil && len(p.tokens) == 2 && p.tokens[0] == (token{text: text}) {
+	if p := (&parser{source: text}); p.scan() == nil && len(p.tokens) == 2 && p.tokens[0] == (token{text: text}) &&
+		!p.tokens[0].is(contains) && !p.tokens[0].is("is") {
 		return text
 	}
 	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
@@ -76,6 +81,7 @@ func (p *parser) scan() error {
 		case spelled >= 0:
 			next.symbol, length = spellings[spelled][1], len(spellings[spelled][0])
 		case rest[0] == '"' || rest[0] == '\'':
+			next.quoted = true
 			if next.text, length = unquote(rest); length == 0 {
 				return p.errorAt(at, "the quote is not closed")
 			}
@@ -161,34 +167,66 @@ func (p *parser) term(depth int) (*Filter, error) {
 }
 
 func (p *parser) comparison() (*Filter, error) {
+	p.markWordOperator()
 	column, found := p.phrase()
 	if !found {
 		return nil, p.expected("a column, as in al > 26")
 	}
-	f := &Filter{column: column, operator: p.tokens[0].symbol}
-	list := p.take("in")
-	switch {
-	case list && !p.take("("):
-		return nil, p.expected("a list, as in (A, B)")
-	case list:
-		f.operator = "="
-	case !strings.ContainsAny(f.operator, "<=>") || !p.take(f.operator):
-		return nil, p.expected("one of = != < <= > >= in")
+	f := &Filter{column: column}
+	isTest := p.take("is")
+	negated := p.take("not")
+	p.markWordOperator()
+	var err error
+	switch f.operator = p.tokens[0].symbol; {
+	case isTest && (p.tokens[0].is(isMissing) || p.tokens[0].is("blank")):
+		f.operator, p.tokens = isMissing, p.tokens[1:]
+	case isTest:
+		return nil, p.expected("missing, as in acd is missing")
+	case p.take("in"):
+		if f.operator = "="; !p.take("(") {
+			return nil, p.expected("a list, as in (A, B)")
+		}
+		err = p.values(f, true)
+	case p.take(contains) || !negated && strings.ContainsAny(f.operator, "<=>") && p.take(f.operator):
+		err = p.values(f, false)
+	default:
+		return nil, p.expected("one of = != < <= > >= in, contains, is missing")
 	}
+	if negated {
+		f = &Filter{operator: "not", operands: []*Filter{f}}
+	}
+	return f, err
+}
+
+// markWordOperator makes a symbol of "contains" or "is" among the next words.
+// Before a plain operator they are part of a column's name.
+func (p *parser) markWordOperator() {
+	end := slices.IndexFunc(p.tokens, func(t token) bool { return t.symbol != "" })
+	if symbol := p.tokens[end].symbol; symbol == "in" || strings.ContainsAny(symbol, "<=>") {
+		return
+	}
+	at := slices.IndexFunc(p.tokens[:end], func(t token) bool { return t.is(contains) || t.is("is") })
+	if at >= 0 {
+		p.tokens[at].symbol = strings.ToLower(p.tokens[at].text)
+	}
+}
+
+// values reads what a column is compared with: one value, or a list up to its closing bracket.
+func (p *parser) values(f *Filter, list bool) error {
 	for more := true; more; more = list && p.take(",") {
 		from := p.tokens[0].at
 		value, found := p.phrase()
 		if !found {
-			return nil, p.expected("a value")
+			return p.expected("a value")
 		}
 		to := len(strings.TrimRight(p.source[:p.tokens[0].at], " \t"))
 		f.spans = append(f.spans, span{from: from, to: to})
 		f.values = append(f.values, value)
 	}
 	if list && !p.take(")") {
-		return nil, p.expected("a closing bracket")
+		return p.expected("a closing bracket")
 	}
-	return f, nil
+	return nil
 }
 
 // phrase joins the words up to the next symbol, so that Holladay 1 needs no quotes.

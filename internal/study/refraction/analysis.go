@@ -88,6 +88,7 @@ func (a *analysis) Overview() study.Overview {
 
 func (a *analysis) basis() []string {
 	basis := []string{a.account.Headline(say.Plural(a.account.In, "eye"))}
+	basis = append(basis, say.NonEmpty(a.VisitBasis(a.cohort.choice, a.cohort.rows))...)
 	switch {
 	case len(a.cohort.rows) == 0 || len(a.cohort.formulas) == 0:
 	case a.treated(fixed, converted, fromFile).formulas != nil:

@@ -94,11 +94,5 @@ func (a *analysis) patientsCaveat() string {
 	if a.key.bothEyes && !a.Data.Has(loaders.Patient) {
 		return "The file has no patient column, so --eyes both treats every eye as another patient's."
 	}
-	for _, rows := range a.cohort.siblings {
-		if len(rows) > 2 {
-			return fmt.Sprintf("The patient of line %d has more than two rows. Check the patient column.",
-				a.Data.Lines[slices.Min(rows)])
-		}
-	}
 	return ""
 }

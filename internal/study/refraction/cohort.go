@@ -11,7 +11,7 @@ import (
 
 // Why an eye is out. It has the first reason that applies.
 const (
-	ineligible study.Exclusion = iota + 1
+	ineligible study.Exclusion = iota + study.OwnExclusions
 	filtered
 	incomplete
 	missingCode // an error beyond the [missingCodeLimit]
@@ -20,6 +20,9 @@ const (
 	doubtful // every formula's error is beyond --max-error
 	secondEye
 )
+
+// isSetAside reports whether a row is out before anything is computed, so that it bears on nothing.
+func isSetAside(fate study.Exclusion) bool { return fate != study.Included && fate <= ineligible }
 
 // cohortKey is everything that decides which eyes count, and what their errors are.
 type cohortKey struct {
@@ -31,6 +34,7 @@ func cohortKeyOf(r *study.Request) cohortKey {
 	s := r.Settings
 	return cohortKey{where: study.Where.In(s), poolKey: poolKey{
 		picks:    study.SelectionIn(s),
+		rows:     study.RowKeyOf(r, Include.In(s)),
 		include:  Include.In(s),
 		zero:     zeroModeIn(r.Data, s),
 		bothEyes: BothEyes.In(s),
@@ -44,6 +48,7 @@ func cohortKeyOf(r *study.Request) cohortKey {
 type cohort struct {
 	eyes
 	fates    []study.Exclusion
+	choice   *study.RowChoice
 	siblings siblings
 	defaults defaults
 	byLens   []int // how many eyes each lens has
@@ -63,14 +68,14 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (*cohort, er
 	if err != nil {
 		return nil, err
 	}
-	c := &cohort{siblings: p.siblings, defaults: p.defaults, basis: p.basis}
+	c := &cohort{choice: p.choice, siblings: p.siblings, defaults: p.defaults, basis: p.basis}
 	c.fates = make([]study.Exclusion, len(p.fates))
 	filter := study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}
 	if err := s.Screen(ctx, c.fates, filter); err != nil {
 		return nil, err
 	}
 	for row, fate := range p.fates {
-		if fate == ineligible || c.fates[row] == study.Included {
+		if isSetAside(fate) || c.fates[row] == study.Included {
 			c.fates[row] = fate
 		}
 	}
@@ -127,6 +132,9 @@ func (a *analysis) checkNotEmpty() error {
 		return fmt.Errorf("no lens has the %d eyes that zeroing needs; --zero=false does without it", fewestToZero)
 	}
 	unasked := slices.IndexFunc(c.fates, func(fate study.Exclusion) bool { return fate > filtered })
+	if unasked < 0 && !c.has(filtered) && !c.has(ineligible) {
+		unasked = 0
+	}
 	if unasked < 0 {
 		return errors.New("the filter leaves no eyes")
 	}

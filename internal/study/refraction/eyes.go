@@ -14,6 +14,7 @@ var eyesView = study.View{
 	Name: "eyes", Title: "Eyes", Tab: study.DataTab,
 	About:  "each eye's prediction errors",
 	Build:  view((*analysis).eyesPage),
+	Hints:  []study.Hint{study.ExcludeHint},
 	Report: study.Placement{Build: view((*analysis).eyesSection)},
 }
 
@@ -51,7 +52,7 @@ func (a *analysis) eyesTable() *page.Table {
 		columns = append(columns, page.Numbers(f.name, f.name, 2, func(i int) float64 { return f.errors[rows[i]] }))
 	}
 	columns = append(columns, a.largestColumn())
-	for _, role := range []*loaders.Role{loaders.FileName, loaders.Patient, loaders.Eye} {
+	for _, role := range []*loaders.Role{loaders.FileName, loaders.Patient, loaders.Eye, loaders.Visit} {
 		if field := a.Data.Field(role); field != nil {
 			label := func(i int) string { return a.ShownLabel(field, field.Code(rows[i])) }
 			columns = append(columns, page.Texts(field.Name, field.Name, label))
@@ -61,6 +62,7 @@ func (a *analysis) eyesTable() *page.Table {
 		Rows:    len(rows),
 		Columns: columns,
 		Detail:  func(i int) page.Detail { return a.eyeDetail(rows[i]) },
+		Eye:     func(i int) string { return study.NameOfEye(a.Data, rows[i]) },
 	}
 }
 

@@ -1,28 +1,17 @@
 package refraction
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"iolbench/internal/say"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
-	"iolbench/stats/order"
 )
 
 // MaxFormulas is the limit on the formulas of a file.
 const MaxFormulas = 200
-
-const (
-	// A column of errors or predictions has a median size under this, in dioptres.
-	// Ages, lengths and lens powers do not.
-	largestTypicalValue = 3.5
-	// A value beyond this is more likely a code for "missing" than a refraction.
-	largestValue = 9
-	// So many values with no negative one among them are not errors.
-	manyValues = 12
-)
 
 func checkFormulaCount(n int) error {
 	if n > MaxFormulas {
@@ -31,27 +20,11 @@ func checkFormulaCount(n int) error {
 	return nil
 }
 
-// findFormulas decides which columns are formulas. A name settles it. Without
-// one the values must, and where they cannot the user is asked.
-func findFormulas(sheet *loaders.Sheet, values bareValues) ([]*loaders.Column, error) {
-	named := namedFormulas(sheet)
-	unnamed, err := unnamedFormulas(sheet, named)
-	if err != nil {
-		return nil, err
-	}
-	found := slices.Concat(named, unnamed)
-	if err := checkFormulaCount(len(found)); err != nil {
-		return nil, err
-	}
-	slices.SortFunc(found, func(a, b *loaders.Column) int { return a.Position - b.Position })
-	return settleValues(sheet, found, values)
-}
-
+// namedFormulas lists the columns whose header makes them a formula's, and whose values allow it.
 func namedFormulas(sheet *loaders.Sheet) []*loaders.Column {
 	var found []*loaders.Column
-	for _, c := range sheet.Columns {
+	for _, c := range sheet.All(holdsFormula) {
 		switch {
-		case !holdsFormula(c):
 		case c.Assigned() || c.Numeric() && isSmall(c):
 			found = append(found, c)
 		case !c.Numeric() && c.Numbers > 0:
@@ -59,134 +32,97 @@ func namedFormulas(sheet *loaders.Sheet) []*loaders.Column {
 		case !c.Numeric():
 			c.Ignore("it holds no numbers")
 		default:
-			c.Ignore("its values are too large for errors or refractions")
-			noteNoFormula(sheet, c, "its values are too large")
+			passOver(sheet, c, "its values are too large for errors or refractions")
 		}
 	}
 	return found
 }
 
-func noteNoFormula(sheet *loaders.Sheet, c *loaders.Column, why string) {
-	sheet.Data.Note("%q is not taken for a formula: %s. --col 'formula=%s' takes it.",
-		c.Header, why, c.Reference())
+// passOver leaves out a column that a user might take for a formula, and says so.
+func passOver(sheet *loaders.Sheet, c *loaders.Column, why string) {
+	c.Ignore(why)
+	sheet.Data.Note("%q is not taken for a formula: %s. %s takes it.",
+		c.Header, why, sheet.Assign(formulaRole, "", c).Command())
 }
 
-func unnamedFormulas(sheet *loaders.Sheet, named []*loaders.Column) ([]*loaders.Column, error) {
-	candidates := slices.DeleteFunc(slices.Clone(sheet.Columns), cannotBeFormula)
-	hasOthers := len(named) > 0 || sheet.Has(AL, IOLPower)
-	signsMatter := hasOthers || slices.ContainsFunc(candidates, isSigned)
-	var found []*loaders.Column
-	for _, c := range candidates {
-		if err := c.CheckHeader(); err != nil {
-			return nil, err
+// findFormulas adds to the named formulas those whose values leave no doubt, and asks about the rest.
+func findFormulas(sheet *loaders.Sheet, named []*loaders.Column, isLong bool) ([]*loaders.Column, error) {
+	candidates := sheet.All(isSmallAndOpen)
+	signsMatter := named != nil || sheet.Has(AL, IOLPower) || slices.ContainsFunc(candidates, isSigned)
+	candidates = slices.DeleteFunc(candidates, func(c *loaders.Column) bool {
+		isUnsigned := !isSigned(c) && (signsMatter || c.Numbers > manyValues)
+		if isUnsigned {
+			passOver(sheet, c, "it has no negative value")
 		}
-		if !isSigned(c) && (signsMatter || c.Numbers > manyValues) {
-			c.Ignore("it has no negative value, so it is not a prediction error")
-			noteNoFormula(sheet, c, "it has no negative value")
-			continue
-		}
-		c.Role = formulaRole
-		follows := func(other *loaders.Column) bool { return moveTogether(c, other) }
-		if hasOthers && !slices.ContainsFunc(named, follows) {
-			question := fmt.Sprintf("column %d (%q) may or may not be a formula", c.Position+1, c.Header)
-			hint := fmt.Sprintf("give --col 'formula=%[1]s' or --col 'ignore=%[1]s'", c.Reference())
-			return nil, sheet.Unclear(c, question, hint)
-		}
-		found = append(found, c)
+		return isUnsigned
+	})
+	found := slices.Concat(named, candidates)
+	if err := checkFormulaCount(len(found)); err != nil {
+		return nil, err
 	}
-	return found, nil
-}
-
-// cannotBeFormula reports whether a column has another meaning, or values unlike a formula's.
-func cannotBeFormula(c *loaders.Column) bool {
-	if c.Role != nil || c.RuledOut || !c.Numeric() || !isSmall(c) {
-		return true
-	}
-	values := c.Present()
-	allWhole := !slices.ContainsFunc(values, func(x float64) bool { return x != math.Round(x) })
-	return allWhole && slices.Max(describe.Abs(values)) > 0
-}
-
-func isSmall(c *loaders.Column) bool {
-	return order.MedianInPlace(describe.Abs(c.Present())) <= largestTypicalValue
-}
-
-func isSigned(c *loaders.Column) bool {
-	return slices.ContainsFunc(c.Sample, func(x float64) bool { return x < 0 && x > -largestValue })
-}
-
-// moveTogether reports whether two columns rise and fall together, as formulas do.
-func moveTogether(a, b *loaders.Column) bool {
-	var x, y []float64
-	for i := range min(len(a.Sample), len(b.Sample), loaders.SampleRows) {
-		if math.Abs(a.Sample[i]) < largestValue && math.Abs(b.Sample[i]) < largestValue {
-			x = append(x, a.Sample[i])
-			y = append(y, b.Sample[i])
-		}
-	}
-	return len(x) >= 5 && describe.FitLine(x, y).R >= 0.5
-}
-
-// settleValues decides whether each column holds errors or predictions, and
-// drops the predictions of a formula whose errors are there too.
-func settleValues(sheet *loaders.Sheet, found []*loaders.Column, values bareValues) ([]*loaders.Column, error) {
-	hasErrors := map[string]bool{}
+	slices.SortFunc(found, func(a, b *loaders.Column) int { return a.Position - b.Position })
+	found = withoutDerived(sheet, found)
+	var doubtful []*loaders.Column
 	for _, c := range found {
-		switch {
-		case c.Role != formulaRole:
-		case values == holdPredictions:
-			c.Role = predictedRole
-		case values == holdErrors || !hasOutcome(sheet):
-			c.Role = errorRole
-		}
-		if c.Role == errorRole {
-			hasErrors[formulaName(c.Header)] = true
+		isOnlyValue := isLong && len(found) == 1
+		if c.Role == nil && !isOnlyValue && !isPlainlyFormula(sheet, c, found) {
+			doubtful = append(doubtful, c)
 		}
 	}
-	var kept []*loaders.Column
 	for _, c := range found {
-		switch {
-		case c.Role == errorRole:
-			kept = append(kept, c)
-		case hasErrors[formulaName(c.Header)]:
-			c.Ignore("the file has this formula's errors too")
-		case c.Role == formulaRole:
-			return nil, askValues(sheet, c)
-		case !hasOutcome(sheet):
-			question := fmt.Sprintf("%q holds predictions, but no column is the achieved refraction", c.Header)
-			hint := "give --col seq=HEADER, or --col sphere=HEADER and --col cylinder=HEADER"
-			return nil, sheet.Unclear(c, question, hint)
-		default:
-			kept = append(kept, c)
+		if c.Role == nil {
+			c.Role = formulaRole
 		}
 	}
-	return kept, nil
+	return askAboutFormulas(sheet, found, doubtful), nil
 }
 
-func askValues(sheet *loaders.Sheet, c *loaders.Column) error {
-	question := fmt.Sprintf("it has an achieved refraction, so %q and the like could be "+
-		"prediction errors or predicted refractions", c.Header)
-	e := sheet.Unclear(c, question, "give --values errors or --values predicted")
-	e.Answers = []loaders.Answer{
-		{Flag: Values.Flag, Value: string(holdPredictions), Meaning: "they are predicted refractions"},
-		{Flag: Values.Flag, Value: string(holdErrors), Meaning: "they are prediction errors"},
+// isPlainlyFormula reports whether a column with an unknown name rises and falls with a named formula.
+// Where none is named, all the columns must do so with one another, and lie about zero.
+func isPlainlyFormula(sheet *loaders.Sheet, c *loaders.Column, found []*loaders.Column) bool {
+	own, outcome := sampleOf(c), outcomeSample(sheet)
+	if slices.ContainsFunc(found, holdsFormula) {
+		return slices.ContainsFunc(found, func(named *loaders.Column) bool {
+			theirs := sampleOf(named)
+			isAcuity := own.isInLetters() && !theirs.isInLetters()
+			return holdsFormula(named) && !isAcuity && (own.movesWith(theirs) || own.movesWith(outcome.minus(theirs)))
+		})
 	}
-	if looksLikeErrors(c, cmp.Or(sheet.With(SEQ), sheet.With(Sphere))) {
-		slices.Reverse(e.Answers)
-	}
-	return e
+	mean, sd := describe.MeanSD(own.present())
+	movesWith := func(other *loaders.Column) bool { return other != c && own.movesWith(sampleOf(other)) }
+	return sd > 0.15 && sd < 1.5 && (math.Abs(mean) < sd || outcome != nil) && !own.isInLetters() &&
+		slices.ContainsFunc(found, movesWith)
 }
 
-// looksLikeErrors guesses whether a column or its gap from the outcome is the
-// error. Errors are the smaller, or else centre on zero where predictions are myopic.
-func looksLikeErrors(c, outcome *loaders.Column) bool {
-	var values, gaps []float64
-	for i := range min(len(c.Sample), len(outcome.Sample)) {
-		if gap := outcome.Sample[i] - c.Sample[i]; math.Abs(gap) < largestValue {
-			values = append(values, c.Sample[i])
-			gaps = append(gaps, gap)
+// askAboutFormulas asks about the doubtful columns, and returns the formulas as they are by the best guess.
+func askAboutFormulas(sheet *loaders.Sheet, found, doubtful []*loaders.Column) []*loaders.Column {
+	if len(doubtful) == len(found) && len(found) > 1 {
+		sheet.Ask(loaders.Question{
+			Text:    "no header names a formula, and the values do not show that these are: " + describeAll(doubtful),
+			Answers: []loaders.Answer{sheet.Assign(formulaRole, "each is a formula", doubtful...)},
+			Advice:  "or name the columns of another kind of study with --col ROLE=HEADER",
+		})
+		return found
+	}
+	for _, c := range doubtful {
+		if len(found) == 1 && !sheet.Has(AL, IOLPower) {
+			sheet.AskRole(c, "may or may not be a formula", formulaRole, loaders.Ignore)
+		} else {
+			sheet.AskRole(c, "may or may not be a formula", loaders.Ignore, formulaRole)
 		}
 	}
-	own, gap := describe.Summarise(values), describe.Summarise(gaps)
-	return own.RMSE < gap.RMSE || math.Abs(own.Mean) < 0.1 && gap.Mean < -0.15
+	return slices.DeleteFunc(found, func(c *loaders.Column) bool { return !holdsFormula(c) })
+}
+
+// describeAll names some columns, the first few with their values.
+func describeAll(columns []*loaders.Column) string {
+	const mostDescribed = 3
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = fmt.Sprintf("%q", c.Header)
+		if i < mostDescribed {
+			names[i] = c.Describe()
+		}
+	}
+	return say.And(names)
 }

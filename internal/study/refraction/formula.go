@@ -1,6 +1,7 @@
 package refraction
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -145,6 +146,7 @@ func inputFields(data *loaders.Dataset, model *iol.Formula) []*loaders.Field {
 // biometryReader gives each row's eye. What the data lacks is NaN.
 type biometryReader struct {
 	length, power, first, second, depth *loaders.Field
+	ownIndex                            *loaders.Field
 	kIndex                              float64 // 0 if the cornea is given as radii
 }
 
@@ -154,12 +156,13 @@ func newBiometryReader(data *loaders.Dataset, kIndex float64) *biometryReader {
 		kIndex = 0
 	}
 	return &biometryReader{
-		length: data.Field(AL),
-		power:  data.Field(IOLPower),
-		first:  data.Field(first),
-		second: data.Field(second),
-		depth:  data.Field(ACD),
-		kIndex: kIndex,
+		length:   data.Field(AL),
+		power:    data.Field(IOLPower),
+		first:    data.Field(first),
+		second:   data.Field(second),
+		depth:    data.Field(ACD),
+		ownIndex: data.Field(kIndexRole),
+		kIndex:   kIndex,
 	}
 }
 
@@ -172,8 +175,12 @@ func (b *biometryReader) eye(row int32) iol.Eye {
 		ACD:    b.depth.Number(row),
 	}
 	if b.kIndex != 0 {
-		eye.R1 = iol.Radius(eye.R1, b.kIndex)
-		eye.R2 = iol.Radius(eye.R2, b.kIndex)
+		index := b.ownIndex.Number(row)
+		if math.IsNaN(index) {
+			index = b.kIndex
+		}
+		eye.R1 = iol.Radius(eye.R1, index)
+		eye.R2 = iol.Radius(eye.R2, index)
 	}
 	return eye
 }

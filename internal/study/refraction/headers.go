@@ -1,116 +1,87 @@
 package refraction
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"iolbench/loaders"
 )
 
 var (
-	errorWords     = loaders.WordList("pe error errors err rpe")
-	predictedWords = loaders.WordList("predicted pred prediction predictions expected")
-	fillerWords    = loaders.WordList("refraction refractive ref se seq op operative of")
-	// otherWords name things that are certainly not a formula's error.
-	otherWords = loaders.WordList("ae abs absolute mae medae squared power constant const " +
-		"aconstant aconst elp age alter sex gender geschlecht nr no index row unnamed date dob " +
-		"cct wtw pupil iop axis target aim sia astigmatism astig logmar ucva udva va " +
-		"cyl cylinder sph sphere kappa within")
+	errorWords      = loaders.WordList("pe error errors err rpe")
+	predictedWords  = loaders.WordList("predicted pred prediction predictions expected")
+	targetWords     = loaders.WordList("target aim")
+	refractionWords = loaders.WordList("refraction refractive ref se seq mrse rx mrx")
+	fillerWords     = slices.Concat(refractionWords, loaders.WordList("op operative of minus"))
 
-	formulaFamilies = loaders.WordList("barrett barret buii bu olsen haigis holladay hoffer " +
-		"hofferq srk srkt t2 kane evo hill rbf pearl ladas cooke castrop vrf naeser shammas " +
-		"okulix panacea karmona nallasamy binkhorst")
+	// otherWords name things that are certainly not a formula's error.
+	otherWords = loaders.WordList("ae ape abs absolute mae medae squared within rank " +
+		"power constant const aconstant aconst elp a0 a1 a2 sf lf pacd factor " +
+		"age alter sex gender geschlecht nr no index row unnamed date dob " +
+		"cct wtw w2w pupil iop axis sia astigmatism astig cyl cylinder sph sphere kappa add defocus " +
+		"logmar snellen etdrs letters acuity va ucva bcva udva cdva uiva civa dciva unva cnva dcnva")
+
+	// summaryWords name a statistic of a row's formulas.
+	summaryWords = loaders.WordList("mean average avg median min max sd best worst range")
 )
 
-// usualSpellings are the formulas' names by their keys.
-var usualSpellings = sync.OnceValue(func() map[string]string {
-	spellings := map[string]string{}
-	for _, name := range []string{
-		"Barrett", "Olsen", "Haigis", "Holladay 1", "Holladay 2", "Hoffer Q", "Hoffer QST",
-		"SRK/T", "SRK II", "Haigis WK", "Holladay 1 WK", "Holladay 2 WK", "Hoffer Q WK",
-		"SRK/T WK", "T2", "Kane", "EVO", "Hill-RBF", "PEARL-DGS",
-	} {
-		spellings[loaders.Key(name)] = name
-	}
-	return spellings
+// subtraction matches a header that says which way round its error is.
+var subtraction = sync.OnceValue(func() *regexp.Regexp {
+	const predicted, achieved = `(?:pred[a-z]*|expected)\.?`, `(?:actual|achieved)`
+	const minus = `(?: seq?)? ?(?:[-\x{2013}\x{2212}]|minus) ?`
+	return regexp.MustCompile(`(?i)(` + predicted + minus + achieved + `)|` + achieved + minus + predicted)
 })
 
 // interpretHeader reads a header that names no measurement.
-func interpretHeader(header string) loaders.Heading {
-	words := loaders.Split(header)
+func interpretHeader(header loaders.Header) loaders.Heading {
+	words := loaders.Split(header.Text)
+	if namesTheOutcome(header, words) {
+		return loaders.Heading{Role: SEQ, When: header.When}
+	}
+	formula := parseFormulaHeader(header.Text)
+	heading := loaders.Heading{When: formula.when}
+	if formula.when.Label == "" {
+		heading.When.Phase = header.When.Phase
+	}
+	heading.Item, _ = identify(formula.name)
+	isNamed := namesAFormula(formula.name)
+	difference := subtraction().FindStringSubmatch(header.Text)
 	switch {
-	case namesTheOutcome(words):
-		return loaders.Heading{Role: SEQ}
-	case header == "" || header == "#" || words.HasAny(otherWords, loaders.BeforeWords):
-		return loaders.Heading{RuledOut: true}
+	case len(words) == 0 || words.HasAny(otherWords) || words.HasAny(summaryWords) && !isNamed:
+		heading.RuledOut = true
+	case difference != nil && difference[1] != "":
+		heading.Role = reversedRole
+	case difference != nil:
+		heading.Role = errorRole
+	case words.HasAny(predictedWords) && !words.HasAny(errorWords), isNamed && words.HasAny(targetWords):
+		heading.Role = predictedRole
+	case words.HasAny(loaders.BeforeWords, targetWords):
+		heading.RuledOut = true
 	case words.HasAny(errorWords):
-		return loaders.Heading{Role: errorRole}
-	case words.HasAny(predictedWords):
-		return loaders.Heading{Role: predictedRole}
-	case namesAKnownFormula(header):
-		return loaders.Heading{Role: formulaRole}
+		heading.Role = errorRole
+	case isNamed && words.HasAny(refractionWords):
+		heading.Role = predictedRole
+	case isNamed:
+		heading.Role = formulaRole
 	}
-	return loaders.Heading{}
+	return heading
 }
 
-// namesTheOutcome reports whether a header is just "Actual" or "Achieved".
-func namesTheOutcome(words loaders.Words) bool {
-	words = words.Without(loaders.UnitWords)
-	rest := words.Without(loaders.AfterWords, loaders.BeforeWords, loaders.Words{"op", "operative"})
-	return words.Key() == "actual" || len(rest) == 0 && slices.Contains(words, "achieved")
+// namesTheOutcome reports whether a header is just "Actual" or "Achieved", or a manifest refraction.
+func namesTheOutcome(header loaders.Header, words loaders.Words) bool {
+	return len(header.Quantity) == 0 && header.When.Phase != loaders.BeforeSurgery &&
+		words.HasAny(loaders.Words{"actual", "achieved"}, loaders.MethodWords)
 }
 
-func namesAKnownFormula(header string) bool {
-	words := loaders.Split(formulaName(header))
-	withoutVersion := strings.TrimRight(words.Key(), "0123456789")
-	return words.HasAny(formulaFamilies) || slices.Contains(formulaFamilies, withoutVersion)
-}
-
-// formulaName is a header without its units and its words for error or prediction.
-// It is "" if the header has nothing else.
-func formulaName(header string) string {
-	name := header
-	for _, unit := range []string{"(D)", "[D]", "(d)", "(dpt)", "[dpt]", ", D"} {
-		name = strings.TrimSpace(strings.TrimSuffix(name, unit))
-	}
-	name = trimMarkers(name)
-	key := loaders.Split(name).Without(errorWords, predictedWords).Key()
-	if usual, known := usualSpellings()[key]; known {
-		return usual
-	}
-	return name
-}
-
-// trimMarkers takes words such as "PE" and "predicted" off both ends of a name.
-func trimMarkers(name string) string {
-	const joiners = " _.-:"
-	for !isMarker(name) {
-		first, last := strings.IndexAny(name, joiners), strings.LastIndexAny(name, joiners)
-		switch {
-		case first > 0 && isMarker(name[:first]):
-			name = strings.TrimLeft(name[first:], joiners)
-		case last > 0 && isMarker(name[last:]):
-			name = strings.TrimRight(name[:last], joiners)
-		default:
-			return name
-		}
-	}
-	return ""
-}
-
-func isMarker(text string) bool {
-	words := loaders.Split(text)
-	return len(words) > 0 && len(words.Without(errorWords, predictedWords, fillerWords)) == 0
-}
-
-// qualifies reports whether a heading over several columns changes their meaning.
-func qualifies(heading string) bool {
+// qualifies reports whether a text only says what sort of value the columns of other headers hold.
+func qualifies(text string) bool {
 	const longest = 4 // more words make a title
-	words := loaders.Split(heading)
-	if len(words) == 0 || len(words) > longest {
+	words := loaders.Split(text)
+	quantity := loaders.ParseHeader(text).Quantity
+	sorts := slices.Concat(errorWords, predictedWords, loaders.WordList("ae ape abs absolute"))
+	if len(words) > longest || !quantity.AreAll(sorts, fillerWords) {
 		return false
 	}
-	rest := words.Without(loaders.BeforeWords, loaders.AfterWords, loaders.UnitWords, fillerWords)
-	return words.HasAny(errorWords, predictedWords) || len(rest) == 0
+	return quantity.HasAny(sorts) || len(quantity) < len(words.Without(loaders.UnitWords))
 }

@@ -29,41 +29,51 @@ func pivot(sheet *loaders.Sheet, names *loaders.Column, values []*loaders.Column
 	names.Role = formulaRole
 	names.As = "the formula of each row"
 	if len(values) != 1 || !data.Has(loaders.Patient) {
-		return sheet.Unclear(names,
-			"with a row per formula it needs a patient column and one column of values",
-			"give --col patient=HEADER and --col error=HEADER")
+		sheet.Ask(loaders.Question{
+			Text:   "with a row per formula it needs a patient column and one column of values",
+			Advice: "give --col patient=HEADER and --col error=HEADER",
+		})
+		return nil
 	}
 	values[0].As = values[0].Role.About
-	sheet.FillDown(loaders.Patient, loaders.Eye)
 	formulas, err := takeFormulaLabels(data, names)
 	if err != nil {
 		return err
 	}
-	firstRows, eyeOf := gatherEyes(data, formulas)
+	firstRows, eyeOf := gatherEyes(sheet, formulas)
 	if err := table.CheckSize(len(firstRows), len(formulas.Labels)); err != nil {
 		return err
 	}
 	errors := data.Items[0].Numbers
 	data.Items = nil
+	lines := data.Lines
+	data.Keep(firstRows)
 	for _, name := range formulas.Labels {
 		data.Items = append(data.Items, &loaders.Field{Name: name, Numbers: loaders.MissingNumbers(len(firstRows))})
-	}
-	for row, eye := range eyeOf {
-		if eye == loaders.NoRow {
-			continue
-		}
-		formula := data.Items[formulas.Codes[row]]
-		if !math.IsNaN(formula.Numbers[eye]) {
-			question := fmt.Sprintf("line %d gives %s a second value for the same patient and eye",
-				data.Lines[row], formula.Name)
-			return sheet.Unclear(names, question, "if it is the other eye, give --col eye=HEADER")
-		}
-		formula.Numbers[eye] = errors[row]
 	}
 	for i := range data.Problems {
 		data.Problems[i].Row = eyeOf[data.Problems[i].Row]
 	}
-	data.Keep(firstRows)
+	for row, eye := range eyeOf {
+		if eye == loaders.NoRow || math.IsNaN(errors[row]) {
+			continue
+		}
+		switch formula := data.Items[formulas.Codes[row]]; {
+		case math.IsNaN(formula.Numbers[eye]):
+			formula.Numbers[eye] = errors[row]
+		case formula.Numbers[eye] == errors[row]:
+			data.Problems = append(data.Problems, loaders.Problem{
+				Kind: loaders.Copy, File: sheet.Table.File, Line: int(lines[row]), Row: loaders.NoRow,
+				Reason: "the same value of " + formula.Name + " for this eye as on an earlier line",
+			})
+		default:
+			sheet.Ask(loaders.Question{
+				Text:   fmt.Sprintf("line %d gives %s a second value for the same patient, eye and visit", lines[row], formula.Name),
+				Advice: "if it is the other eye or another visit, give --col eye=HEADER or --col visit=HEADER",
+			})
+			return nil
+		}
+	}
 	return nil
 }
 
@@ -73,25 +83,40 @@ func takeFormulaLabels(data *loaders.Dataset, names *loaders.Column) (*loaders.F
 	typed := data.Fields[at]
 	data.Fields = slices.Delete(data.Fields, at, at+1)
 	if typed.Undecodable {
-		return nil, fmt.Errorf("column %d (%s) %w", names.Position+1, names.Header, loaders.ErrUndecodable)
+		return nil, fmt.Errorf("column %d (%s) %w", names.Origin().Position+1, names.Header, loaders.ErrUndecodable)
 	}
-	formulas := typed.Relabel(func(label string) string { return cmp.Or(formulaName(label), label) })
+	spellings := map[string]string{} // the least of each formula's spellings
+	for _, label := range typed.Labels {
+		name := cmp.Or(formulaName(label), label)
+		usual, _ := identify(name)
+		spellings[usual] = min(cmp.Or(spellings[usual], name), name)
+	}
+	formulas := typed.Relabel(func(label string) string {
+		name := cmp.Or(formulaName(label), label)
+		if usual, isKnown := identify(name); isKnown {
+			return spellings[usual]
+		}
+		return name
+	})
 	return formulas, checkFormulaCount(len(formulas.Labels))
 }
 
 // gatherEyes numbers the eyes in the order in which they first appear, and gives each row's eye.
-func gatherEyes(data *loaders.Dataset, formulas *loaders.Field) (firstRows []int32, eyeOf []int) {
-	patients, sides := data.Field(loaders.Patient), data.Field(loaders.Eye)
+func gatherEyes(sheet *loaders.Sheet, formulas *loaders.Field) (firstRows []int32, eyeOf []int) {
+	data := sheet.Data
+	patients, sides, visits := data.Field(loaders.Patient), data.Field(loaders.Eye), data.Field(loaders.Visit)
 	eyes := map[eyeIdentity]int{}
 	eyeOf = make([]int, data.Rows())
 	for row := range int32(data.Rows()) {
 		if patients.IsMissing(row) || formulas.IsMissing(row) {
-			problem := loaders.Problem{Line: int(data.Lines[row]), Row: int(row), Reason: "no patient or no formula"}
-			data.Problems = append(data.Problems, problem)
+			data.Problems = append(data.Problems, loaders.Problem{
+				Kind: loaders.NotData, File: sheet.Table.File, Line: int(data.Lines[row]), Row: int(row),
+				Reason: "no patient or no formula",
+			})
 			eyeOf[row] = loaders.NoRow
 			continue
 		}
-		eye := eyeIdentity{patient: patients.Code(row), side: sides.Code(row)}
+		eye := eyeIdentity{patient: patients.Code(row), side: sides.Code(row), visit: visits.Code(row)}
 		if _, seen := eyes[eye]; !seen {
 			eyes[eye] = len(firstRows)
 			firstRows = append(firstRows, row)
@@ -101,5 +126,5 @@ func gatherEyes(data *loaders.Dataset, formulas *loaders.Field) (firstRows []int
 	return firstRows, eyeOf
 }
 
-// eyeIdentity is the codes of an eye's labels.
-type eyeIdentity struct{ patient, side int32 }
+// eyeIdentity is the codes of an eye's labels at one visit.
+type eyeIdentity struct{ patient, side, visit int32 }

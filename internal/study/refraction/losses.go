@@ -198,7 +198,7 @@ func (l *losses) lost() (lost, of int) {
 		if isLoss(study.Exclusion(fate)) {
 			lost += eyes
 		}
-		if study.Exclusion(fate) != ineligible && study.Exclusion(fate) != filtered {
+		if !isSetAside(study.Exclusion(fate)) && study.Exclusion(fate) != filtered {
 			of += eyes
 		}
 	}

@@ -21,6 +21,9 @@ func (a *analysis) Methods() page.Prose {
 	}
 	text.Say("Prediction error was the achieved minus the predicted spherical equivalent, "+
 		"and all formulas were compared on the same eyes (%s).", text.Cite(holladay2021))
+	if visit := a.VisitBasis(a.cohort.choice, a.cohort.rows); visit != "" {
+		text.Say("The outcome was that of %s.", visit)
+	}
 	if a.cohort.key.clustered {
 		text.Say("Both eyes of a patient were kept, and tests and intervals were clustered by patient.")
 	} else if a.cohort.has(secondEye) {
@@ -62,6 +65,8 @@ func (a *analysis) sayComputed(text *page.Prose) {
 	cornea := fmt.Sprintf("a keratometer index of %g", a.key.kIndex)
 	if first, _ := corneaRoles(a.Data); first == r1 {
 		cornea = "the corneal radii"
+	} else if a.Data.Has(kIndexRole) {
+		cornea = fmt.Sprintf("each eye's own keratometer index (%g where none was given)", a.key.kIndex)
 	}
 	text.Say("%s %s computed from biometry, with %s and a vertex distance of %d mm.",
 		say.And(cited), say.Agreeing(len(cited), "was", "were"), cornea, iol.Vertex)

@@ -68,13 +68,13 @@ var (
 
 	KIndex = study.Declare(study.Setting{
 		Flag: "k-index", Value: "INDEX", Default: "1.3375", Section: ownSection,
-		About: "the keratometer's refractive index",
-	}, study.ParseNumber(1.3, 1.4))
+		About: "the keratometer's refractive index, for the eyes that the file gives none",
+	}, study.ParseNumber(leastIndex, greatestIndex))
 
 	Values = study.Declare(study.Setting{
 		Flag: "values", Value: "KIND", Section: study.Reading, Rereads: true,
-		About:   "what bare formula columns hold",
-		Choices: study.Choices(string(holdErrors), string(holdPredictions)),
+		About:   "what bare formula columns hold; reversed errors are predicted minus achieved",
+		Choices: study.Choices(string(holdErrors), string(holdPredictions), string(holdReversed)),
 	}, study.ParseText[bareValues])
 )
 

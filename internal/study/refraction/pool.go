@@ -11,6 +11,7 @@ import (
 // poolKey is everything that bears on the eyes and their errors before --where.
 type poolKey struct {
 	picks    study.Selection
+	rows     study.RowKey
 	include  string
 	zero     zeroMode
 	bothEyes bool
@@ -22,6 +23,7 @@ type poolKey struct {
 // pool is the eyes that are fit for the study, both of a patient's still among them.
 type pool struct {
 	fates    []study.Exclusion
+	choice   *study.RowChoice
 	siblings siblings
 	defaults defaults
 	formulas []*formula // that are picked
@@ -29,16 +31,29 @@ type pool struct {
 	basis    []int // how many eyes of each lens the zeroing rests on, or would
 }
 
+type rowsKey struct {
+	study.RowKey
+	include string
+}
+
+// rowsStage takes one row for each eye that meets the inclusion criteria.
+var rowsStage = study.Stage[rowsKey, *study.RowChoice]{
+	Keep: study.Latest(3),
+	Compute: func(ctx context.Context, s *study.Study, key rowsKey) (*study.RowChoice, error) {
+		criteria := study.Screening{Setting: Include.Setting, Filter: key.include, Fate: ineligible}
+		return s.OneRowPerEye(ctx, key.RowKey, criteria, eyesOf(s.Data))
+	},
+}
+
 var poolStage = study.Stage[poolKey, *pool]{Keep: study.Latest(3), Compute: fillPool}
 
 func fillPool(ctx context.Context, s *study.Study, key poolKey) (*pool, error) {
-	p := &pool{fates: make([]study.Exclusion, s.Data.Rows())}
-	var err error
-	if p.siblings, err = siblingsStage.Get(ctx, s, key.seed); err != nil {
+	choice, err := rowsStage.Get(ctx, s, rowsKey{RowKey: key.rows, include: key.include})
+	if err != nil {
 		return nil, err
 	}
-	criteria := study.Screening{Setting: Include.Setting, Filter: key.include, Fate: ineligible}
-	if err := s.Screen(ctx, p.fates, criteria); err != nil {
+	p := &pool{choice: choice, fates: slices.Clone(choice.Fates)}
+	if p.siblings, err = siblingsStage.Get(ctx, s, key.seed); err != nil {
 		return nil, err
 	}
 	if p.defaults, err = findDefaults(ctx, s, p.fates, missingCodeLimit(key.maxError)); err != nil {
@@ -70,7 +85,7 @@ func (p *pool) markGaps(ctx context.Context, s *study.Study, limit float64) erro
 	for i, f := range p.formulas {
 		for _, row := range gaps[i] {
 			switch {
-			case p.fates[row] == ineligible:
+			case isSetAside(p.fates[row]):
 			case f.computed() || math.IsNaN(f.errors[row]):
 				p.fates[row] = incomplete
 			case p.fates[row] == study.Included:

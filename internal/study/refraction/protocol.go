@@ -70,7 +70,7 @@ func (a *analysis) protocolPage(ctx context.Context) (*page.Page, error) {
 		{"One eye per patient", a.oneEyeEach()},
 		{"Corrected acuity 20/30 or better", a.everyEye(bcva, "<=0.18", seesWell)},
 		{"Vertex distance specified", a.vertexGiven()},
-		{"Follow-up of 6 months or more", a.everyEye(followUp, ">=180", isStable)},
+		{"Follow-up of 6 months or more", a.everyEye(loaders.FollowUp, ">=180", isStable)},
 		{"Several surgeons", a.severalSurgeons()},
 		{"Mean errors zeroed", a.zeroedMeans()},
 		{"Enough eyes", size},

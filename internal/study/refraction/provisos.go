@@ -16,6 +16,8 @@ const fewLost = 0.05
 // provisos are what a reader of any finding must know.
 func (a *analysis) provisos() []string {
 	provisos := say.NonEmpty(
+		a.VisitProviso(a.cohort.choice, a.cohort.rows),
+		a.cohort.choice.Proviso(),
 		a.lossProviso(),
 		a.codeProviso(),
 		a.doubtProviso(),

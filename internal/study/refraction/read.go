@@ -2,156 +2,201 @@ package refraction
 
 import (
 	"cmp"
-	"math"
-	"strings"
+	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 
+	"iolbench/internal/say"
 	"iolbench/loaders"
-	"iolbench/stats/order"
-)
-
-// bareValues says what the columns hold that are headed by a formula's name alone.
-// The zero value leaves it to the headers.
-type bareValues string
-
-const (
-	holdErrors      bareValues = "errors"
-	holdPredictions bareValues = "predicted"
 )
 
 func recognise(sheet *loaders.Sheet) loaders.Evidence {
-	isFormula := func(c *loaders.Column) bool {
-		return holdsFormula(c) && c.Numeric() && (c.Assigned() || namesAKnownFormula(c.Header))
+	isNamedFormula := func(c *loaders.Column) bool {
+		return holdsFormula(c) && c.Numeric() && (c.Assigned() || namesAFormula(formulaName(c.Header)))
 	}
-	evidence := loaders.Possible
-	if sheet.Has(IOLPower) || sheet.First(isFormula) != nil {
-		evidence = loaders.Certain
-	}
+	isCertain := sheet.Has(IOLPower) || sheet.First(isNamedFormula) != nil
 	if powers := sheet.LensOfNumbers(); powers != nil && !sheet.Has(IOLPower) {
 		powers.Role = IOLPower
 	}
-	return evidence
+	timeRefractions(sheet)
+	for _, c := range sheet.Columns {
+		if c.Role == loaders.Visit && c.Named("time") && !c.AllLabels(loaders.NamesATime) {
+			c.Heading = loaders.Heading{RuledOut: true} // of day, or that the operation took
+		}
+	}
+	switch {
+	case isCertain:
+		return loaders.Certain
+	case sheet.Has(IOLPower) || sheet.First(holdsFormula) != nil || sheet.First(couldBeErrors) != nil:
+		return loaders.Possible
+	}
+	return loaders.NoEvidence
 }
 
 func read(sheet *loaders.Sheet, values bareValues) error {
-	if err := checkOutcome(sheet, values); err != nil {
-		return err
-	}
+	findPatient(sheet)
 	names := takeNameColumn(sheet)
-	formulas, err := findFormulas(sheet, values)
-	if err != nil {
+	formulas, err := settleColumns(sheet, values, names != nil)
+	if err != nil || sheet.HasQuestions() {
 		return err
-	}
-	if len(formulas) == 0 && !sheet.Has(AL, IOLPower) {
-		return sheet.Unrecognised()
 	}
 	if names == nil {
+		setAsideTemplates(sheet, formulas)
 		setAsideSummaries(sheet, formulas)
 	}
+	spherical, indices := sphericalRows(sheet), indicesInCells(sheet)
 	sheet.ReadFields()
+	addIndices(sheet.Data, indices)
+	readIdentities(sheet, names != nil)
+	deriveOutcome(sheet.Data, spherical)
+	columns := readFormulas(sheet, formulas)
+	shareWithinEyes(sheet.Data, columns)
 	deriveFields(sheet)
-	dropPowers(sheet.Data)
-	deriveModels(sheet.Data)
-	for _, c := range formulas {
-		readFormula(sheet, c)
+	for _, column := range columns {
+		column.addErrors(sheet)
 	}
+	dropPowers(sheet.Data)
 	if names != nil {
 		return pivot(sheet, names, formulas)
 	}
 	return nil
 }
 
-// checkOutcome refuses half a refraction, where the outcome is needed.
-func checkOutcome(sheet *loaders.Sheet, values bareValues) error {
-	needed := sheet.Has(IOLPower) || sheet.Has(predictedRole) || sheet.Has(formulaRole) && values != holdErrors
-	if needed && sheet.Has(Sphere) && !hasOutcome(sheet) {
-		return sheet.Unclear(sheet.With(Sphere), "it has a sphere but no cylinder",
-			"give --col cylinder=HEADER, or --col seq=HEADER if the column is a spherical equivalent")
+// settleColumns decides what the outcome and the formulas are, and asks about all that the file leaves open.
+func settleColumns(sheet *loaders.Sheet, values bareValues, isLong bool) ([]*loaders.Column, error) {
+	named := namedFormulas(sheet)
+	settleOutcome(sheet, named, values)
+	formulas, err := findFormulas(sheet, named, isLong)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	if len(formulas) == 0 && !sheet.Has(AL, IOLPower) && !sheet.HasQuestions() {
+		sheet.AskForKind()
+	}
+	formulas = settleValues(sheet, formulas, values)
+	formulas = settleSigns(sheet, formulas)
+	checkOutcome(sheet, formulas)
+	checkSides(sheet, formulas)
+	if !isLong {
+		checkOccasions(sheet, formulas)
+	}
+	return formulas, nil
 }
 
-func hasOutcome(sheet *loaders.Sheet) bool { return sheet.Has(SEQ) || sheet.Has(Sphere, Cylinder) }
-
-// readFormula adds a column's errors to the data set's items.
-func readFormula(sheet *loaders.Sheet, c *loaders.Column) {
-	data := sheet.Data
-	name := cmp.Or(formulaName(c.Header), c.Header, c.Reference())
-	if data.Item(name) != nil {
-		name += " " + c.Reference()
-	}
-	errors := sheet.ReadNumbers(c, name)
-	c.As = "prediction error of " + name
-	if c.Role == predictedRole {
-		c.As = "refraction predicted by " + name
-		floats.SubTo(errors.Numbers, data.Field(SEQ).Numbers, errors.Numbers)
-	}
-	data.Items = append(data.Items, errors)
+// formulaColumn is one formula's values as the file has them.
+type formulaColumn struct {
+	*loaders.Column
+	values      *loaders.Field
+	predictions []float64 // beside a column of errors, where they bear it out; else nil
 }
 
-var daysIn = map[string]float64{"week": 7, "month": 30.44, "year": 365.25}
+func readFormulas(sheet *loaders.Sheet, formulas []*loaders.Column) []formulaColumn {
+	var columns []formulaColumn
+	taken := map[string]bool{}
+	for _, c := range formulas {
+		number := "#" + strconv.Itoa(c.Origin().Position+1)
+		name := cmp.Or(formulaName(c.Header), c.Header, number)
+		if taken[name] {
+			name += " " + number
+		}
+		taken[name] = true
+		column := formulaColumn{Column: c}
+		if source := predictionsBehind(sheet, c); source != nil {
+			column.predictions = make([]float64, sheet.Table.Rows())
+			for row := range column.predictions {
+				column.predictions[row] = sheet.Number(source, row)
+			}
+		}
+		column.values = sheet.ReadNumbers(c, name)
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+// addErrors adds the column to the data set's items, as achieved minus predicted.
+func (c formulaColumn) addErrors(sheet *loaders.Sheet) {
+	data, values := sheet.Data, c.values.Numbers
+	switch c.Role {
+	case predictedRole:
+		c.As = "refraction predicted by " + c.values.Name
+		floats.SubTo(values, data.Field(SEQ).Numbers, values)
+	case reversedRole:
+		c.As = "predicted minus achieved for " + c.values.Name + ", with its sign turned"
+		for row, x := range values {
+			values[row] = 0 - x // and not minus zero
+		}
+	default:
+		c.As = "prediction error of " + c.values.Name
+	}
+	if c.predictions != nil {
+		c.holdToPredictions(sheet)
+	}
+	data.Items = append(data.Items, c.values)
+}
+
+// deriveOutcome gives the spherical equivalent of a sphere and a cylinder.
+func deriveOutcome(data *loaders.Dataset, spherical []int32) {
+	if data.Has(SEQ) || !data.Has(Sphere, Cylinder) {
+		return
+	}
+	cylinders := data.Field(Cylinder).Numbers
+	for _, row := range spherical {
+		cylinders[row] = 0
+	}
+	if spherical != nil {
+		data.Note("A sphere with a blank cylinder is taken for a spherical refraction, in %s.", say.Plural(len(spherical), "row"))
+	}
+	seq := data.Derive(SEQ, make([]float64, data.Rows())).Numbers
+	floats.AddScaledTo(seq, data.Field(Sphere).Numbers, 0.5, cylinders)
+}
+
+// shareWithinEyes gives each visit of an eye what is known from before surgery.
+func shareWithinEyes(data *loaders.Dataset, formulas []formulaColumn) {
+	histories := data.Histories()
+	if histories == nil {
+		return
+	}
+	outcomes := []*loaders.Field{data.Field(SEQ)}
+	for _, c := range formulas {
+		if c.Role == predictedRole {
+			histories.Share(c.values, nil)
+			continue
+		}
+		outcomes = append(outcomes, c.values)
+		if c.predictions != nil {
+			histories.Share(&loaders.Field{Numbers: c.predictions}, nil)
+		}
+	}
+	hasNoOutcome := func(row int32) bool { return !hasValue(outcomes, row) }
+	ofOneVisit := []*loaders.Role{loaders.Visit, loaders.VisitDate, loaders.FollowUp, SEQ, Sphere, Cylinder, bcva}
+	for _, f := range data.Fields {
+		switch {
+		case !f.HasRole: // it may be a note on one visit
+			histories.Share(f, hasNoOutcome)
+		case !slices.ContainsFunc(ofOneVisit, func(role *loaders.Role) bool { return role.Name == f.Name }):
+			histories.Share(f, nil)
+		}
+	}
+}
+
+// hasValue reports whether a row has a value in one of some fields, of which any may be nil.
+func hasValue(fields []*loaders.Field, row int32) bool {
+	return slices.ContainsFunc(fields, func(f *loaders.Field) bool { return f != nil && !f.IsMissing(row) })
+}
 
 func deriveFields(sheet *loaders.Sheet) {
 	data := sheet.Data
-	if !data.Has(SEQ) && data.Has(Sphere, Cylinder) {
-		seq := data.Derive(SEQ, make([]float64, data.Rows())).Numbers
-		floats.AddScaledTo(seq, data.Field(Sphere).Numbers, 0.5, data.Field(Cylinder).Numbers)
-	}
 	if !data.Has(K) && data.Has(K1, K2) {
 		mean := data.Derive(K, make([]float64, data.Rows())).Numbers
 		floats.AddTo(mean, data.Field(K1).Numbers, data.Field(K2).Numbers)
 		floats.Scale(0.5, mean)
 	}
-	for unit, days := range daysIn {
-		if c := sheet.With(followUp); c != nil && strings.Contains(loaders.Key(c.Header), unit) {
-			floats.Scale(days, data.Field(followUp).Numbers)
-			c.As = "follow-up in " + unit + "s, converted to days"
-		}
-	}
+	sheet.ReadDates()
 }
 
-// readBCVA reads corrected acuity as logMAR, from Snellen, decimal, letters or logMAR.
-func readBCVA(sheet *loaders.Sheet, c *loaders.Column) *loaders.Field {
-	var toLogMAR func(float64) float64
-	c.As, toLogMAR = acuityScale(c)
-	values := make([]float64, sheet.Table.Rows())
-	for row := range values {
-		x, err := sheet.Value(c, row)
-		x = toLogMAR(x)
-		if err != nil {
-			if decimal, ok := snellenLine(c.Cells.Text(row)); ok {
-				x, err = -math.Log10(decimal), nil
-			}
-		}
-		if err = cmp.Or(err, c.Role.Check(x)); err != nil {
-			sheet.Reject(row, c, c.Cells.Text(row), err)
-			x = math.NaN()
-		}
-		values[row] = order.Decimal(x)
-	}
-	return &loaders.Field{Name: c.Role.Name, Header: c.Header, Numbers: values}
-}
-
-// acuityScale tells the scale of a column's plain numbers from its header and their size.
-func acuityScale(c *loaders.Column) (as string, toLogMAR func(float64) float64) {
-	typical, key := order.MedianInPlace(c.Present()), loaders.Key(c.Header)
-	switch {
-	case strings.Contains(key, "logmar"):
-	case typical > 30:
-		return "corrected acuity in ETDRS letters, converted to logMAR",
-			func(letters float64) float64 { return 1.7 - 0.02*letters }
-	case strings.Contains(key, "decimal") || !(typical < 0.5):
-		return "corrected acuity as decimal or Snellen, converted to logMAR",
-			func(decimal float64) float64 { return -math.Log10(decimal) }
-	}
-	return "corrected acuity in logMAR", func(logMAR float64) float64 { return logMAR }
-}
-
-// snellenLine reads a fraction without the letters after it: 6/6-2 is the 6/6 line.
-func snellenLine(text string) (decimal float64, ok bool) {
-	if end := strings.IndexAny(text, "+-"); end >= 0 {
-		text = text[:end]
-	}
-	return loaders.ParseFraction(text)
+// finish does what needs all the files' rows.
+func finish(data *loaders.Dataset) {
+	dropCopies(data)
+	deriveModels(data)
 }

@@ -95,8 +95,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"Surgeon,Barrett\nM\xfcller,0.1\n":               "line 2, column 1 (Surgeon) has bytes that are not valid text; name the file's encoding with --encoding",
 		"Note,Barrett\n\"open,0.1\nb,0.2\n":              "line 2, column 1: a quote opens",
 		"Sph,Barrett pred\n0.5,0.1\n":                    "sphere but no cylinder",
-		"SE,SEQ,Barrett pred\n0.5,1,0.1\n":               "--col 'seq=#1'",
-		"Barrett,Mystery\n0.1,-0.4\n0.2,0.3\n":           "--col 'formula=#2'",
+		"SE,SEQ,Barrett pred\n0.5,1,0.1\n":               "--col seq=SEQ",
+		"Barrett,Mystery\n0.1,-0.4\n0.2,0.3\n":           "--col formula=Mystery",
 		"id,formula,error\n1,Kane,0.1\n1,Kane,0.2\n":     "line 3 gives Kane a second value",
 		"patient,logmar,correct\nA,0.1,17\nA,0.2,19\n":   "--col trials=HEADER",
 		strings.Repeat("a,", 2500) + "\n1,2\n":           "the limit is 2000",
@@ -117,7 +117,7 @@ func TestBadCellsKeepTheirPlaceAcrossChunks(t *testing.T) {
 	data := kit.Open(t, content).Data
 	want := []loaders.Problem{
 		{Line: 2*rows + 2, Row: rows, Column: 2, Header: "Barrett", Text: "oops", Reason: "not a number"},
-		{Line: 2*rows + 3, Row: loaders.NoRow, Reason: "4 cells under 3 headers (is there a separator inside a value?)"},
+		{Kind: loaders.NotData, Line: 2*rows + 3, Row: loaders.NoRow, Reason: "4 cells under 3 headers (is there a separator inside a value?)"},
 	}
 	if !slices.Equal(data.Problems, want) || data.Field(loaders.Patient).Label(rows) != "007" {
 		t.Errorf("got %+v", data.Problems)

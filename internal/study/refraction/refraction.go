@@ -22,10 +22,10 @@ func (Kind) Profile() study.Profile {
 		Name:  Name,
 		Title: "IOL formula study",
 		Item:  "formula",
-		Settings: []*study.Setting{
+		Settings: slices.Concat(study.OfEyes, []*study.Setting{
 			Include.Setting, Zero.Setting, BothEyes.Setting, MaxError.Setting,
 			Constant.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,
-		},
+		}),
 		Cuts: []study.Choice{{Value: byLength, Note: "short, medium and long eyes"}},
 	}
 }
@@ -37,11 +37,14 @@ func (Kind) Layout(settings study.Settings) loaders.Layout {
 		Roles:     roles,
 		Needs:     "a formula, the biometry (al, k1, k2, iol_power, seq)",
 		Example:   "formula=HEADER",
+		Saved:     savedRoles,
+		Fillers:   loaders.WordList("refraction refractive rx mr"),
 		Interpret: interpretHeader,
 		Qualifies: qualifies,
 		Recognise: recognise,
 		Read:      func(sheet *loaders.Sheet) error { return read(sheet, Values.In(settings)) },
 		Stack:     stack,
+		Finish:    finish,
 	}
 }
 

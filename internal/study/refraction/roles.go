@@ -1,6 +1,12 @@
 package refraction
 
-import "iolbench/loaders"
+import (
+	"slices"
+	"strings"
+
+	"iolbench/loaders"
+	"iolbench/loaders/table"
+)
 
 // What is physically possible for a cornea.
 const (
@@ -15,35 +21,31 @@ const leastA, greatestA = 108, 128
 var (
 	SEQ = &loaders.Role{
 		Name: "seq", About: "achieved spherical equivalent",
-		Aliases: "seq se sphericalequivalent spheq sphequiv mrse refraction ref refractionse " +
-			"refractionseq serefraction seqrefraction rx outcome",
-		Low: -25, High: 25, Time: loaders.AfterSurgery, Earlier: preopSEQ, Word: plano,
+		Aliases: "seq se sphericalequivalent sphericalequiv sphereequivalent spheq sphequiv mrse mrseq " +
+			"refraction ref rx outcome refractiveoutcome",
+		Low: -25, High: 25, Time: loaders.AfterSurgery, Outcome: true,
+		Earlier: preopSEQ, Word: sphericalEquivalent,
 	}
 	Sphere = &loaders.Role{
 		Name: "sphere", About: "achieved sphere",
-		Aliases: "sphere sph sphare refractionsphere",
-		Low:     -25, High: 25, Time: loaders.AfterSurgery, Word: plano,
+		Aliases: "sphere sph sphare",
+		Low:     -25, High: 25, Time: loaders.AfterSurgery, Outcome: true, Word: sphereAlone,
 	}
 	Cylinder = &loaders.Role{
 		Name: "cylinder", About: "achieved cylinder",
-		Aliases: "cylinder cyl zylinder zyl refractioncylinder",
-		Low:     -15, High: 15, Time: loaders.AfterSurgery, Word: noCylinder,
+		Aliases: "cylinder cyl zylinder zyl",
+		Low:     -15, High: 15, Time: loaders.AfterSurgery, Outcome: true, Word: noCylinder,
 	}
 	bcva = &loaders.Role{
 		Name: "bcva", About: "corrected acuity",
 		Aliases: "bcva cdva bcdva bscva va visualacuity correctedacuity bcvalogmar cdvalogmar " +
 			"logmarbcva bcvadecimal cdvadecimal bcvasnellen",
-		Low: -0.5, High: 3.1, Time: loaders.AfterSurgery, Read: readBCVA,
-	}
-	followUp = &loaders.Role{
-		Name: "followup_days", About: "follow-up",
-		Aliases: "followup followuptime fu dayspostop",
-		Low:     0, High: 36500,
+		Low: -0.5, High: 3.1, Time: loaders.AfterSurgery, Optional: true, Read: readBCVA,
 	}
 	vertex = &loaders.Role{
 		Name: "vertex", About: "vertex distance of the refraction",
 		Aliases: "vertex vertexdistance backvertexdistance bvd vd hsa",
-		Low:     0, High: 30,
+		Low:     0, High: 30, Optional: true,
 	}
 )
 
@@ -61,11 +63,14 @@ var (
 
 	ACD = biometry("acd", "anterior chamber depth", 1, 6.5, "acd anteriorchamberdepth acdepth vkt")
 
-	lensThickness = biometry("lt", "lens thickness", 2, 7.5, "lt lensthickness clt")
+	lensThickness = &loaders.Role{
+		Name: "lt", About: "lens thickness", Aliases: "lt lensthickness clt",
+		Low: 2, High: 7.5, Time: loaders.BeforeSurgery, Optional: true,
+	}
 
 	IOLPower = biometry("iol_power", "implanted power", -20, 60,
 		"iolpower implantedpower implantediolpower poweriol lenspower implantpower "+
-			"powerimplanted piol power iolp")
+			"powerimplanted piol power iolp implantediol")
 
 	aConstant = &loaders.Role{
 		Name: "a_constant", About: "A-constant, used with --zero=false",
@@ -75,7 +80,7 @@ var (
 
 	preopSEQ = &loaders.Role{
 		Name: "preop_seq", About: "refraction before surgery",
-		Low: -40, High: 30, Word: plano,
+		Low: -40, High: 30, Time: loaders.BeforeSurgery, Optional: true, Word: sphericalEquivalent,
 	}
 )
 
@@ -86,20 +91,27 @@ var (
 	formulaRole = &loaders.Role{
 		Name: "formula", About: "a formula",
 		Aliases: "formula formulaname method calculator formel",
-		Repeats: true, Time: loaders.BeforeSurgery, Word: plano,
+		Repeats: true, Outcome: true, Word: plano,
 	}
-	errorRole     = &loaders.Role{Name: "error", About: "a formula's prediction error", Repeats: true}
+	errorRole = &loaders.Role{
+		Name: "error", About: "a formula's prediction error",
+		Repeats: true, Outcome: true,
+	}
+	reversedRole = &loaders.Role{
+		Name: "reversed_error", About: "a formula's error as predicted minus achieved",
+		Repeats: true, Outcome: true,
+	}
 	predictedRole = &loaders.Role{
 		Name: "predicted", About: "a formula's predicted refraction",
 		Repeats: true, Word: plano,
 	}
 )
 
-var roles = []*loaders.Role{
-	loaders.Patient, loaders.Eye, loaders.Lens, lensModel, loaders.Surgeon, loaders.Group,
+var roles = slices.Concat([]*loaders.Role{
+	loaders.Patient, loaders.Eye, loaders.Lens, lensModel, loaders.Surgeon, loaders.Visit, loaders.Group,
 	SEQ, Sphere, Cylinder, AL, K, K1, K2, r1, r2, ACD, lensThickness, IOLPower,
-	aConstant, preopSEQ, bcva, followUp, vertex, formulaRole, errorRole, predictedRole,
-}
+	kIndexRole, aConstant, preopSEQ, bcva, vertex, formulaRole, errorRole, reversedRole, predictedRole,
+}, loaders.CalendarRoles)
 
 // units are those of the measurements, by the name of their field.
 var units = map[string]string{
@@ -118,6 +130,7 @@ func biometry(name, about string, low, high float64, aliases string) *loaders.Ro
 func keratometry(name, about, aliases string) *loaders.Role {
 	role := biometry(name, about, leastK, greatestK, aliases)
 	role.Mistake = swapped("a radius in mm", leastR, greatestR)
+	role.Word = powerAtIndex
 	return role
 }
 
@@ -141,11 +154,21 @@ func plano(word string) (float64, bool) {
 	return 0, word == "plano" || word == "pl" || word == "plan"
 }
 
+// sphereAlone reads plano, or "-0.50 sph".
+func sphereAlone(word string) (float64, bool) {
+	if number, has := strings.CutSuffix(word, "sph"); has {
+		return table.ParseNumber(number)
+	}
+	return plano(word)
+}
+
 func noCylinder(word string) (float64, bool) {
 	_, isPlano := plano(word)
-	return 0, isPlano || word == "ds" || word == "sph" || word == "sphere"
+	return 0, isPlano || word == "ds" || word == "sph" || word == "sphere" || word == "nil" || word == "none"
 }
 
 func holdsFormula(c *loaders.Column) bool {
-	return c.Role == formulaRole || c.Role == errorRole || c.Role == predictedRole
+	return c.Role == formulaRole || holdsErrors(c) || c.Role == predictedRole
 }
+
+func holdsErrors(c *loaders.Column) bool { return c.Role == errorRole || c.Role == reversedRole }

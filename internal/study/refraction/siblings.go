@@ -7,7 +7,6 @@ import (
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
-	"iolbench/stats/order"
 )
 
 // siblings are the rows of each patient who has several, in their seeded order of preference.
@@ -17,11 +16,7 @@ var siblingsStage = study.Stage[uint64, siblings]{Keep: study.Latest(1), Compute
 
 func findSiblings(_ context.Context, s *study.Study, seed uint64) (siblings, error) {
 	patients, sides := s.Data.Field(loaders.Patient), s.Data.Field(loaders.Eye)
-	if patients == nil || len(patients.Labels) == s.Data.Rows() {
-		return nil, nil
-	}
-	byPatient := study.Partition(order.Identity(s.Data.Rows()), len(patients.Labels), patients.Code)
-	byPatient = slices.DeleteFunc(byPatient, func(rows []int32) bool { return len(rows) < 2 })
+	byPatient := patients.Repeated()
 	fingerprint := fingerprinter(s.Data)
 	for _, rows := range byPatient {
 		hash := study.MixText(study.Mix(0, seed), patients.Label(rows[0]))

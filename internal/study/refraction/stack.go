@@ -2,41 +2,47 @@ package refraction
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"iolbench/internal/study"
 	"iolbench/loaders"
 )
 
 func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
+	nameAlike(parts)
 	all := loaders.Stack(parts)
 	hadFormulas := slices.ContainsFunc(parts, func(d *loaders.Dataset) bool { return len(d.Items) > 0 })
 	if hadFormulas && len(all.Items) == 0 && !all.Has(AL) {
-		return nil, fmt.Errorf("%s and the other files have no formula in common", all.Files[0].Path)
+		return nil, fmt.Errorf("%s and the other files have no formula in common; "+
+			"--rename OLD=NEW makes two names one", all.Files[0].Path)
 	}
-	deriveModels(all)
 	if all.Has(loaders.Patient) && numberTheirOwnPatients(all) {
 		separatePatients(all)
 	}
 	return all, nil
 }
 
-// numberTheirOwnPatients reports whether the files use the same labels for different
-// people. An eye has its cataract out once, so many eyes found in two files are namesakes.
+// numberTheirOwnPatients reports whether the files use the same labels for different people. An eye has its
+// cataract out once, so many eyes found in two files are namesakes, unless they are copies or other visits.
 func numberTheirOwnPatients(data *loaders.Dataset) bool {
 	patients, sides := data.Field(loaders.Patient), data.Field(loaders.Eye)
 	files := data.Field(loaders.FileName)
-	firstFile := map[eyeIdentity]int32{}
 	rows := make([]int, len(data.Files))
-	recurring := make([]int, len(data.Files))
-	for row := range int32(data.Rows()) {
-		eye := eyeIdentity{patient: patients.Code(row), side: sides.Code(row)}
-		file := files.Code(row)
+	for _, file := range files.Codes {
 		rows[file]++
-		if first, seen := firstFile[eye]; !seen {
-			firstFile[eye] = file
-		} else if first != file && eye.patient != loaders.NoLabel {
-			recurring[file]++
-			recurring[first]++
+	}
+	mayBeOneEye := mayBeOneEye(data)
+	recurring := make([]int, len(data.Files))
+	for _, own := range patients.Repeated() {
+		for _, eye := range sides.Divide(own) {
+			byFile := files.Divide(eye)
+			for _, later := range byFile[1:] {
+				if !mayBeOneEye(byFile[0], later[0]) {
+					recurring[files.Code(later[0])] += len(later)
+					recurring[files.Code(eye[0])] += len(later)
+				}
+			}
 		}
 	}
 	share := 0.1
@@ -51,6 +57,21 @@ func numberTheirOwnPatients(data *loaders.Dataset) bool {
 	return false
 }
 
+// mayBeOneEye returns a test of whether a row is a copy of one of some others, or another visit of their eye.
+func mayBeOneEye(data *loaders.Dataset) func(others []int32, row int32) bool {
+	likeness, visits := eyesOf(data).Likeness, data.Field(loaders.Visit)
+	return func(others []int32, row int32) bool {
+		return slices.ContainsFunc(others, func(other int32) bool {
+			if verdict := likeness(other, row); verdict != study.Unknown {
+				return verdict == study.SameEye
+			}
+			differs := func(f *loaders.Field) bool { return math.Abs(f.Number(row)-f.Number(other)) > 0 }
+			isOtherVisit := visits.Code(other) != visits.Code(row) && loaders.NamesATime(visits.Label(row))
+			return isOtherVisit || len(data.Items) > 0 && !slices.ContainsFunc(data.Items, differs)
+		})
+	}
+}
+
 func separatePatients(data *loaders.Dataset) {
 	patients, files := data.Field(loaders.Patient), data.Field(loaders.FileName)
 	separate := loaders.NewLabeller(patients.Name, patients.Header)
@@ -61,6 +82,7 @@ func separatePatients(data *loaders.Dataset) {
 		}
 		separate.Field.Codes = append(separate.Field.Codes, separate.Code(label))
 	}
+	separate.Field.HasRole = true
 	*patients = *separate.Field
 	data.Note("The files use the same patient labels for the same eyes, " +
 		"so each file's patients are taken to be different people.")

@@ -1,0 +1,271 @@
+package acuity
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// More values than this are no conditions.
+const mostConditions = 24
+
+var (
+	// conditionWords name something that changes what a patient can see.
+	conditionWords = loaders.WordList("condition cond distance dist defocus correction corrected glasses spectacles " +
+		"aided luminance illumination lighting light contrast glare pupil pinhole filter crowding eccentricity " +
+		"polarity chart test task size duration lens iol")
+	// blockWords name the repeats of one test.
+	blockWords = loaders.WordList("block run rep repeat repetition staircase attempt thisrepn")
+	// trialWords name what changes from one trial to the next in any test.
+	trialWords = loaders.WordList("trial trials index thisn response resp responded answer ans key keys choice rt " +
+		"reaction time started stopped orientation ori direction dir angle rotation gap letter optotype symbol " +
+		"target presented shown stimulus stim corr correct right wrong score notes note comment comments source")
+)
+
+// conditions finds the columns that divide one eye's answers at one visit.
+type conditions struct {
+	given map[*loaders.Column]*loaders.Role // by the user
+
+	data     *loaders.Dataset
+	sittings []int32 // each row's first row of the same eye and visit
+	levels   []int32 // and of the same level too
+	byTrial  bool
+}
+
+// takeConditions takes the roles that the user gave off their columns, so that each is read as a field of its own.
+func takeConditions(sheet *loaders.Sheet) *conditions {
+	k := &conditions{given: map[*loaders.Column]*loaders.Role{}, data: sheet.Data}
+	for _, c := range sheet.Columns {
+		if c.Assigned() && (c.Role == conditionRole || c.Role == blockRole || c.Role == loaders.Ignore) {
+			k.given[c] = c.Role
+			c.Role = loaders.Ignore
+		}
+	}
+	return k
+}
+
+// find gives the data set its conditions and blocks, and asks about any column that may be either.
+func (k *conditions) find(sheet *loaders.Sheet) {
+	k.byTrial = !slices.ContainsFunc(k.data.Field(Trials).Numbers, func(n float64) bool { return n > 1 })
+	parts := map[*loaders.Role][]*loaders.Field{}
+	// The named columns go first, since the others are judged within them.
+	for _, judge := range []func(*loaders.Sheet, *loaders.Column, *loaders.Field) *loaders.Role{k.byName, k.byValues} {
+		for _, c := range sheet.Columns {
+			field := k.fieldOf(c)
+			if field == nil {
+				continue
+			}
+			role := judge(sheet, c, field)
+			if role == nil {
+				continue
+			}
+			k.sittings = nil
+			if role != conditionRole && role != blockRole {
+				field.Name, field.HasRole = role.Name, true
+				k.data.Fields = append(k.data.Fields, field)
+				continue
+			}
+			if c.Role != loaders.Lens {
+				c.Role, c.As = role, ""
+			}
+			parts[role] = append(parts[role], named(field, c))
+			k.combine(allConditions, parts[conditionRole])
+			k.combine(allBlocks, parts[blockRole])
+		}
+	}
+}
+
+// fieldOf gives a column's values as labels, if it could divide an eye's answers. Otherwise it is nil.
+func (k *conditions) fieldOf(c *loaders.Column) *loaders.Field {
+	if c.Used() && c.Role != loaders.Lens || c.Filled == 0 || c.Header == "" {
+		return nil
+	}
+	at := slices.IndexFunc(k.data.Fields, func(f *loaders.Field) bool { return f.Header == c.Header })
+	most := mostConditions
+	if !k.data.Has(loaders.Patient) {
+		most = loaders.SampleRows / 3
+	}
+	if at < 0 || k.given[c] == nil && len(c.Labels()) > most {
+		return nil
+	}
+	copied := *k.data.Fields[at].AsLabels()
+	return &copied
+}
+
+// named puts the header before a column's numbers, as in "distance 4".
+func named(f *loaders.Field, c *loaders.Column) *loaders.Field {
+	if !c.Numeric() {
+		return f
+	}
+	return f.Relabel(func(label string) string { return c.Header + " " + label })
+}
+
+// combine sets a field to several fields' labels together.
+func (k *conditions) combine(role *loaders.Role, parts []*loaders.Field) {
+	if parts == nil {
+		return
+	}
+	l := loaders.NewLabeller(role.Name, "")
+	l.Field.HasRole = true
+	l.Field.Codes = make([]int32, k.data.Rows())
+	for row, first := range loaders.FirstAlike(parts, k.data.Rows()) {
+		if int(first) < row {
+			l.Field.Codes[row] = l.Field.Codes[first]
+			continue
+		}
+		var labels []string
+		for _, part := range parts {
+			labels = append(labels, part.Label(first))
+		}
+		l.Field.Codes[row] = l.Code(strings.TrimSpace(strings.Join(labels, " ")))
+	}
+	k.data.Fields = append(slices.DeleteFunc(k.data.Fields, func(f *loaders.Field) bool { return f.Name == role.Name }), l.Field)
+}
+
+// identityFields are those that keep answers apart, with the blocks.
+func identityFields(data *loaders.Dataset) []*loaders.Field {
+	var fields []*loaders.Field
+	for _, role := range append(partRoles[:], allBlocks) {
+		if field := data.Field(role); field != nil {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// pattern is how a column's values lie within the sittings.
+type pattern struct {
+	varies  bool // within some sitting
+	crossed bool // within some level of one
+	// isOfLevel says that it changes in step with the level, as the size in pixels does.
+	isOfLevel bool
+	inRuns    bool
+}
+
+func (k *conditions) patternOf(f *loaders.Field) (p pattern) {
+	if k.sittings == nil {
+		fields := identityFields(k.data)
+		k.sittings = loaders.FirstAlike(fields, k.data.Rows())
+		k.levels = loaders.FirstAlike(append(fields, k.data.Field(stimulusRole)), k.data.Rows())
+	}
+	values := loaders.FirstAlike(append(identityFields(k.data), f), k.data.Rows())
+	var levelCount, valueCount, runs int
+	firstCodes := slices.Repeat([]int32{loaders.NoLabel}, len(f.Codes)) // by sitting; a blank may be just a gap
+	for i, code := range f.Codes {
+		row := int32(i)
+		if first := &firstCodes[k.sittings[row]]; *first == loaders.NoLabel {
+			*first = code
+		} else if code != loaders.NoLabel && code != *first {
+			p.varies = true
+		}
+		if other := f.Codes[k.levels[row]]; code != other && (!k.byTrial || min(code, other) != loaders.NoLabel) {
+			p.varies, p.crossed = true, true
+		}
+		if k.levels[row] == row {
+			levelCount++
+		}
+		if values[row] == row {
+			valueCount++
+		}
+		if row == 0 || values[row] != values[row-1] {
+			runs++
+		}
+	}
+	p.isOfLevel = !p.crossed && levelCount < 3*valueCount
+	p.inRuns = 3*runs <= len(f.Codes) && runs <= 2*valueCount
+	return p
+}
+
+// byName gives the role of a column whose header or the user says what it is, or nil.
+func (k *conditions) byName(_ *loaders.Sheet, c *loaders.Column, f *loaders.Field) *loaders.Role {
+	words := loaders.Split(c.Header)
+	var role *loaders.Role
+	switch given := k.given[c]; {
+	case given == loaders.Ignore && len(f.Labels) > mostConditions:
+	case given == loaders.Ignore, given == nil && words.HasAny(blockWords):
+		role = blockRole
+	case given != nil:
+		return given
+	case c.Role == loaders.Lens || c.WasRival(loaders.Group),
+		words.HasAny(conditionWords) && !words.HasAny(trialWords.Without(loaders.WordList("stimulus stim letter optotype target"))):
+		role = conditionRole
+	}
+	if role == nil || len(f.Labels) > mostConditions {
+		return nil
+	}
+	if p := k.patternOf(f); !p.varies || p.isOfLevel && c.Role != loaders.Lens {
+		return nil
+	}
+	return role
+}
+
+// byValues asks about a column with an unknown header, if the answers would otherwise be pooled across it.
+// It gives the best guess, or nil.
+func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loaders.Field) *loaders.Role {
+	if c.Used() || c.Assigned() || len(f.Labels) < 2 || loaders.Split(c.Header).HasAny(trialWords) {
+		return nil
+	}
+	p := k.patternOf(f)
+	dividesCounts := !k.byTrial && p.crossed && k.explainsRepeats(f)
+	dividesTrials := k.byTrial && (p.inRuns || p.crossed && k.bearsOnAnswers(f))
+	mayBePatient := !k.data.Has(loaders.Patient) && p.inRuns
+	if !p.varies || p.isOfLevel || !dividesCounts && !dividesTrials && !mayBePatient {
+		return nil
+	}
+	roles := []*loaders.Role{conditionRole, loaders.Visit, blockRole}
+	switch {
+	case loaders.AreSides(f.Labels) && !k.data.Has(loaders.Eye):
+		roles[1] = loaders.Eye
+		roles[0], roles[1] = roles[1], roles[0]
+	case !k.data.Has(loaders.Patient):
+		roles = slices.Insert(roles, 0, loaders.Patient)
+	}
+	if k.data.Has(loaders.Visit) {
+		roles = slices.DeleteFunc(roles, func(role *loaders.Role) bool { return role == loaders.Visit })
+	}
+	sheet.AskRole(c, "changes within what would be one fit", roles...)
+	return roles[0]
+}
+
+// explainsRepeats reports whether a column tells apart most of the counts that repeat a level, and those are many.
+func (k *conditions) explainsRepeats(f *loaders.Field) bool {
+	repeats, told := 0, 0
+	for row, first := range k.levels {
+		if int(first) != row {
+			repeats++
+			if f.Codes[row] != f.Codes[first] {
+				told++
+			}
+		}
+	}
+	return told >= 3 && 2*told >= repeats && 2*len(f.Labels) <= len(f.Codes)
+}
+
+// bearsOnAnswers reports whether one of a column's values goes with more right answers
+// than its levels would give, by a score test over all the sittings.
+func (k *conditions) bearsOnAnswers(f *loaders.Field) bool {
+	const clear = 3.5 // standard errors
+	correct := k.data.Field(Correct).Numbers
+	right, trials := make([]float64, len(correct)), make([]float64, len(correct))
+	for row, first := range k.levels {
+		if !math.IsNaN(correct[row]) {
+			right[first] += correct[row]
+			trials[first]++
+		}
+	}
+	scores, variances := make([]float64, len(f.Labels)), make([]float64, len(f.Labels))
+	share := 1 - 1/float64(len(f.Labels)) // of the variance that is left, once the level's rate is fitted
+	for row, first := range k.levels {
+		if code := f.Codes[row]; code != loaders.NoLabel && trials[first] > 1 && !math.IsNaN(correct[row]) {
+			rate := right[first] / trials[first]
+			scores[code] += correct[row] - rate
+			variances[code] += rate * (1 - rate) * share * trials[first] / (trials[first] - 1)
+		}
+	}
+	return slices.ContainsFunc(order.Identity(len(scores)), func(code int32) bool {
+		return math.Abs(scores[code]) > clear*math.Sqrt(variances[code])+order.Tolerance
+	})
+}

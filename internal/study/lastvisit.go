@@ -1,0 +1,259 @@
+package study
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"iolbench/internal/study/filter"
+	"iolbench/loaders"
+)
+
+// Likeness says whether two rows of a patient are of one eye, by what was known before surgery.
+type Likeness uint8
+
+// The verdicts.
+const (
+	Unknown Likeness = iota
+	SameEye
+	OtherEye
+)
+
+// EyeRules is what a kind that has one row for an eye knows about its rows.
+type EyeRules struct {
+	HasOutcome func(row int32) bool
+	Likeness   func(a, b int32) Likeness
+}
+
+// OneRowPerEye takes each eye's last visit, or that of --visit, and applies --exclude and
+// the kind's criteria. It asks about an eye that then still has several rows.
+func (s *Study) OneRowPerEye(ctx context.Context, key RowKey, criteria Screening, rules EyeRules) (*RowChoice, error) {
+	if key.Repeats == AddRepeats {
+		return nil, Usagef("--%s %s: only counts of answers can be added", Repeats.Flag, AddRepeats)
+	}
+	c := newRowChoice(s.Data, key)
+	patients := s.Data.Field(loaders.Patient).Repeated()
+	for _, step := range []func() error{
+		func() error { return c.checkVisits(nil) },
+		c.keepVisit,
+		func() error { return c.keepLastVisits(patients, rules) },
+		c.exclude,
+		func() error { return s.Screen(ctx, c.Fates, criteria) },
+		func() error { return c.settleConflicts(patients, rules) },
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+// visitClock tells when rows are from.
+type visitClock struct {
+	visits, followUp *loaders.Field
+	timeline         loaders.Timeline
+	times            []float64 // by code; nil unless all the labels are in one order
+	areDates         bool
+}
+
+func (c *RowChoice) newClock() *visitClock {
+	clock := &visitClock{
+		visits:   c.data.Field(loaders.Visit),
+		followUp: c.data.Field(loaders.FollowUp),
+		timeline: c.key.Timeline(c.data),
+	}
+	if clock.visits != nil && len(clock.visits.Labels) > 0 {
+		clock.times = clock.timeline.Times(clock.visits.Labels)
+		clock.areDates = loaders.IsDate(clock.visits.Labels[0])
+	}
+	return clock
+}
+
+// timesOf gives each of an eye's rows its time, or NaN. If their labels are in no order, it returns those.
+func (k *visitClock) timesOf(rows []int32) (times []float64, unordered []string) {
+	times = loaders.MissingNumbers(len(rows))
+	var labels []string
+	for i, row := range rows {
+		switch label := k.visits.Label(row); {
+		case k.visits == nil:
+			times[i] = k.followUp.Number(row)
+		case label == "":
+		case k.times != nil:
+			times[i] = k.times[k.visits.Code(row)]
+		case !slices.Contains(labels, label):
+			labels = append(labels, label)
+		}
+	}
+	if len(labels) < 2 {
+		return times, nil
+	}
+	own := k.timeline.Times(labels)
+	if own == nil {
+		return nil, labels
+	}
+	for i, row := range rows {
+		if at := slices.Index(labels, k.visits.Label(row)); at >= 0 {
+			times[i] = own[at]
+		}
+	}
+	return times, nil
+}
+
+func (c *RowChoice) keepLastVisits(patients [][]int32, rules EyeRules) error {
+	visits := c.data.Field(loaders.Visit)
+	if c.key.visit != "" || visits == nil && !c.data.Has(loaders.FollowUp) {
+		return nil
+	}
+	isWanted, err := c.wantedTimes()
+	if err != nil {
+		return err
+	}
+	c.dropVisitsBeforeSurgery()
+	if !c.data.Has(loaders.Patient) {
+		return c.checkOneVisit(isWanted)
+	}
+	if patients == nil {
+		return nil
+	}
+	clock := c.newClock()
+	var unordered []string
+	for _, rows := range patients {
+		for _, eye := range c.eyesAmong(c.stillIn(rows), clock, rules) {
+			for _, label := range c.keepLast(eye, clock, isWanted, rules.HasOutcome) {
+				if !slices.Contains(unordered, label) && len(unordered) < mostOrdered {
+					unordered = append(unordered, label)
+				}
+			}
+		}
+	}
+	if unordered != nil {
+		return AskOrder(c.data, unordered)
+	}
+	return nil
+}
+
+// mostOrdered is how many visits a question lists.
+const mostOrdered = 30
+
+// wantedTimes tests whether a row's time could pass the filters, so that a filter can ask for an earlier visit.
+func (c *RowChoice) wantedTimes() (func(row int32) bool, error) {
+	if c.key.filter == "" {
+		return func(int32) bool { return true }, nil
+	}
+	parsed, err := filter.Parse(c.key.filter)
+	if err != nil {
+		return nil, err
+	}
+	passes, err := parsed.CouldPass(c.data, timeFields(c.data))
+	if err != nil {
+		return nil, Usagef("the filter: %v", err)
+	}
+	return func(row int32) bool { return passes[row] }, nil
+}
+
+func (c *RowChoice) dropVisitsBeforeSurgery() {
+	visits := c.data.Field(loaders.Visit)
+	if visits == nil || len(visits.Labels) == 0 || loaders.IsDate(visits.Labels[0]) {
+		return
+	}
+	isBefore := visits.Judge(loaders.IsBeforeSurgery)
+	for row, code := range visits.Codes {
+		if code != loaders.NoLabel && isBefore[code] {
+			c.Fates[row] = OtherVisit
+			c.hasHistories = true
+		}
+	}
+}
+
+// checkOneVisit asks for the visit where there are several, and no patient says which rows are one eye's.
+func (c *RowChoice) checkOneVisit(isWanted func(row int32) bool) error {
+	visits := c.data.Field(loaders.Visit)
+	if visits == nil || len(visits.Labels) == 0 || loaders.IsDate(visits.Labels[0]) {
+		return nil
+	}
+	var rows []int32
+	for row, fate := range c.Fates {
+		if fate == Included && isWanted(int32(row)) && !visits.IsMissing(int32(row)) {
+			rows = append(rows, int32(row))
+		}
+	}
+	labels := c.countVisits(rows)
+	if len(labels) < 2 || len(labels) > mostOrdered {
+		return nil
+	}
+	last := visits.Labels[labels[0].code]
+	return c.data.Ask(loaders.Question{
+		Text: "the rows are from several visits, and no column names the patient, so an eye could count twice",
+		Answers: []loaders.Answer{
+			loaders.Give(Visit.Flag, last, "take that visit alone"),
+			{Meaning: "each row is another eye", Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, c.data.Reference(visits))}},
+		},
+		Advice: "or give --col patient=HEADER",
+	})
+}
+
+func (c *RowChoice) stillIn(rows []int32) []int32 {
+	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return c.Fates[row] != Included })
+}
+
+// eyesAmong divides a patient's rows by eye. A named visit says that rows are one eye's. A
+// date or a follow-up could be the other eye's, so there what was known before surgery decides.
+func (c *RowChoice) eyesAmong(rows []int32, clock *visitClock, rules EyeRules) [][]int32 {
+	sides := c.data.Field(loaders.Eye)
+	bySide := sides.Divide(rows)
+	if clock.visits != nil && !clock.areDates {
+		return bySide
+	}
+	var eyes [][]int32
+	for _, side := range bySide {
+		first := len(eyes)
+		for _, row := range side {
+			at := slices.IndexFunc(eyes[first:], func(eye []int32) bool {
+				verdict := rules.Likeness(eye[0], row)
+				return verdict == SameEye || verdict == Unknown && (clock.visits != nil || sides.Code(row) != loaders.NoLabel)
+			})
+			if at < 0 {
+				at = len(eyes) - first
+				eyes = append(eyes, nil)
+			}
+			eyes[first+at] = append(eyes[first+at], row)
+			if len(eyes)-first > 2 {
+				return nil // more eyes than a patient has, which is asked about later
+			}
+		}
+	}
+	return eyes
+}
+
+// keepLast leaves an eye its last row among the preferred ones. Rows that tie with it, or that have
+// no time, stay to be asked about. If the order is unknown it returns the labels.
+func (c *RowChoice) keepLast(eye []int32, clock *visitClock, preferences ...func(row int32) bool) []string {
+	if len(eye) < 2 {
+		return nil
+	}
+	rivals := eye
+	for _, isPreferred := range preferences {
+		if slices.ContainsFunc(rivals, isPreferred) {
+			rivals = slices.DeleteFunc(slices.Clone(rivals), func(row int32) bool { return !isPreferred(row) })
+		}
+	}
+	times, unordered := clock.timesOf(rivals)
+	if unordered != nil {
+		return unordered
+	}
+	last := math.Inf(-1)
+	for _, time := range times {
+		if time > last {
+			last = time
+		}
+	}
+	for _, row := range eye {
+		at := slices.Index(rivals, row)
+		isSameVisit := clock.visits != nil && clock.visits.Code(row) == clock.visits.Code(rivals[0])
+		if at < 0 && !isSameVisit || at >= 0 && times[at] < last {
+			c.Fates[row] = OtherVisit
+			c.hasHistories = true
+		}
+	}
+	return nil
+}

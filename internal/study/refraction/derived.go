@@ -1,0 +1,93 @@
+package refraction
+
+import (
+	"fmt"
+	"slices"
+
+	"iolbench/loaders"
+	"iolbench/stats/describe"
+	"iolbench/stats/order"
+)
+
+// withoutDerived drops the columns that are worked out of the others, such as each row's mean.
+// It begins with the last, since a difference could as well be taken for one of its terms.
+func withoutDerived(sheet *loaders.Sheet, found []*loaders.Column) []*loaders.Column {
+	outcome := outcomeSample(sheet)
+	for i := len(found) - 1; i >= 0; i-- {
+		c := found[i]
+		if _, isKnown := identify(formulaName(c.Header)); isKnown || c.Assigned() {
+			continue
+		}
+		others := slices.Delete(slices.Clone(found), i, i+1)
+		if what := derivation(c, others, outcome); what != "" {
+			passOver(sheet, c, "it is "+what)
+			found = others
+		}
+	}
+	return found
+}
+
+// derivation says how a column follows from others, or is "".
+func derivation(c *loaders.Column, others []*loaders.Column, outcome sample) string {
+	own := firstRows(c)
+	equals := func(other sample) bool {
+		gaps := own.minus(other)
+		return len(gaps.present()) >= 5 && gaps.isNearZero(rounding)
+	}
+	// A row's mean may be of the errors alone, or of the formulas that are named.
+	for _, isTerm := range []func(*loaders.Column) bool{
+		func(*loaders.Column) bool { return true }, holdsFormula, holdsErrors,
+		func(other *loaders.Column) bool { return other.Role == predictedRole },
+	} {
+		terms := slices.DeleteFunc(slices.Clone(others), func(other *loaders.Column) bool { return !isTerm(other) })
+		if len(terms) < 2 || equals(firstRows(terms[0])) {
+			continue
+		}
+		for _, statistic := range rowStatistics {
+			if equals(acrossRows(terms, statistic.of)) {
+				return "each row's " + statistic.name
+			}
+		}
+	}
+	const mostPaired = 20
+	if c.Role != nil && !namesAFormula(formulaName(c.Header)) || len(others) > mostPaired {
+		return ""
+	}
+	for _, a := range others {
+		if c.Role == nil && (equals(outcome.minus(firstRows(a))) || equals(firstRows(a).minus(outcome))) {
+			return fmt.Sprintf("the difference of the outcome and %q", a.Header)
+		}
+		for _, b := range others {
+			if a != b && equals(firstRows(a).minus(firstRows(b))) {
+				return fmt.Sprintf("the difference of %q and %q", a.Header, b.Header)
+			}
+		}
+	}
+	return ""
+}
+
+var rowStatistics = []struct {
+	name string
+	of   func([]float64) float64
+}{
+	{"mean", describe.Mean}, {"median", order.MedianInPlace},
+	{"least value", slices.Min[[]float64]}, {"greatest value", slices.Max[[]float64]},
+}
+
+// acrossRows applies a statistic to the values that each row has in some columns.
+func acrossRows(columns []*loaders.Column, statistic func([]float64) float64) sample {
+	result := sample(loaders.MissingNumbers(len(firstRows(columns[0]))))
+	for row := range result {
+		var values sample
+		for _, c := range columns {
+			values = append(values, c.Sample[row])
+		}
+		if present := values.present(); len(present) > 0 {
+			result[row] = statistic(present)
+		}
+	}
+	return result
+}
+
+// firstRows is enough of a column to show that it equals something.
+func firstRows(c *loaders.Column) sample { return c.Sample[:min(len(c.Sample), 30)] }

@@ -1,0 +1,142 @@
+package refraction
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"iolbench/internal/study"
+	"iolbench/loaders"
+)
+
+// findPatient looks for the column that pairs right eyes with left ones, if the patient's own does not.
+// A file may number its eyes under "ID", and name its patients elsewhere.
+func findPatient(sheet *loaders.Sheet) {
+	const fewestPairs = 6 // by chance, all would be of opposite eyes in one column of 64
+	sides, patients := sheet.With(loaders.Eye), sheet.With(loaders.Patient)
+	if patients != nil && (patients.Assigned() || len(patients.Labels()) < min(patients.Filled, loaders.SampleRows)) {
+		return
+	}
+	for _, c := range sheet.Columns {
+		isNamed := c.WasRival(loaders.Patient)
+		isLabels := c.Role == nil && (!c.Numeric() || !slices.ContainsFunc(c.Present(), func(x float64) bool { return x != math.Round(x) }))
+		if !isNamed && !isLabels || c.Assigned() {
+			continue
+		}
+		switch pairs := countPairings(sheet, c, sides); {
+		case isNamed && pairs >= 2:
+			patients.Ignore(strconv.Quote(c.Header) + " is the patient, since it pairs the eyes")
+			c.Become(loaders.Patient)
+			return
+		case pairs >= fewestPairs && (patients == nil || !c.Numeric()):
+			sheet.AskRole(c, "pairs right eyes with left ones, as if it named the patient", loaders.Patient, loaders.Ignore)
+			return
+		}
+	}
+}
+
+// countPairings counts the cells of a column that come twice, for opposite eyes.
+// It is 0 if one comes twice for the same side.
+func countPairings(sheet *loaders.Sheet, c, sides *loaders.Column) int {
+	if sides == nil {
+		return 0
+	}
+	seen := map[[2]string]bool{}
+	pairs := 0
+	for row := range min(sheet.Table.Rows(), loaders.SampleRows) {
+		label, side := c.Cells.Text(row), loaders.EyeLabel(sides.Cells.Text(row))
+		if c.Cells.IsBlank(row) {
+			continue
+		}
+		if seen[[2]string{label, side}] {
+			return 0
+		}
+		if seen[[2]string{label, "OD"}] || seen[[2]string{label, "OS"}] {
+			pairs++
+		}
+		seen[[2]string{label, side}] = true
+	}
+	return pairs
+}
+
+// checkSides asks for the operated eye where the biometry is of both eyes, and the outcome of one.
+func checkSides(sheet *loaders.Sheet, formulas []*loaders.Column) {
+	sides := sheet.With(loaders.Eye)
+	if sides == nil || len(sides.Cells.Origins) > 0 {
+		return
+	}
+	ofOneEye := sheet.First(func(c *loaders.Column) bool {
+		return (isRefraction(c) || c.Role == IOLPower || slices.Contains(formulas, c)) && !c.IsSided() && !c.IsJoined()
+	})
+	if ofOneEye != nil {
+		sheet.AskWhich(loaders.Eye, "some columns are for OD and OS, but none says which eye "+ofOneEye.Describe()+" is of")
+	}
+}
+
+// checkOccasions asks whether a patient's rows are visits or eyes, where they differ
+// only in a date or a follow-up, and nothing from before surgery could tell.
+func checkOccasions(sheet *loaders.Sheet, formulas []*loaders.Column) {
+	if !sheet.Has(loaders.Patient) || sheet.Has(loaders.Eye) || sheet.Has(AL) || hasOutcome(sheet) || formulas == nil {
+		return
+	}
+	const text = "differs within a patient, and no column says which eye a row is"
+	ask := func(c *loaders.Column, other *loaders.Role) {
+		sheet.Ask(loaders.Question{Text: c.Describe() + " " + text, Answers: []loaders.Answer{
+			sheet.Assign(other, "the rows are different eyes", c),
+			sheet.Assign(loaders.Visit, "they are visits of one eye", c),
+		}})
+	}
+	visits, followUp := sheet.With(loaders.Visit), sheet.With(loaders.FollowUp)
+	switch {
+	case visits != nil && !visits.Assigned() && visits.AllLabels(loaders.IsDate) && sheet.VariesWithinEyes(visits):
+		ask(visits, loaders.VisitDate)
+	case visits == nil && followUp != nil && !followUp.Assigned() && sheet.VariesWithinEyes(followUp):
+		ask(followUp, loaders.FollowUp)
+	}
+}
+
+// readIdentities completes the labels that say whose each row is.
+func readIdentities(sheet *loaders.Sheet, isLong bool) {
+	data := sheet.Data
+	if isLong || data.Has(loaders.Eye) || data.Has(loaders.Visit) {
+		sheet.FillDown(loaders.Patient, loaders.Eye)
+	}
+	if data.Has(loaders.Patient) || len(slices.Compact(slices.Clone(data.Lines))) == data.Rows() {
+		return
+	}
+	// The eyes or visits that stood side by side on one line are one patient's.
+	patients := loaders.NewLabeller(loaders.Patient.Name, "")
+	for _, line := range data.Lines {
+		patients.Field.Codes = append(patients.Field.Codes, patients.Code("line "+strconv.Itoa(int(line))))
+	}
+	data.Fields = append(data.Fields, patients.Field)
+}
+
+// eyesOf tells the shared choice of rows what it needs to know about a formula study's.
+func eyesOf(data *loaders.Dataset) study.EyeRules {
+	outcome := data.Field(SEQ)
+	outcomes := append([]*loaders.Field{outcome}, data.Items...)
+	measured := []*loaders.Field{data.Field(AL), data.Field(K), data.Field(r1), data.Field(ACD)}
+	power := data.Field(IOLPower)
+	likeness := func(a, b int32) study.Likeness {
+		if math.Abs(power.Number(a)-power.Number(b)) > 0 {
+			return study.OtherEye
+		}
+		verdict := study.Unknown
+		weigh := func(gap, limit float64) {
+			if math.Abs(gap) > limit {
+				verdict = study.OtherEye
+			} else if !math.IsNaN(gap) && verdict == study.Unknown {
+				verdict = study.SameEye
+			}
+		}
+		for _, f := range measured {
+			weigh(f.Number(a)-f.Number(b), 0.001)
+		}
+		for _, errors := range data.Items { // the outcome minus an error is the prediction
+			weigh(outcome.Number(a)-errors.Number(a)-outcome.Number(b)+errors.Number(b), rounding)
+		}
+		return verdict
+	}
+	return study.EyeRules{HasOutcome: func(row int32) bool { return hasValue(outcomes, row) }, Likeness: likeness}
+}

@@ -1,0 +1,125 @@
+package loaders
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"iolbench/internal/say"
+)
+
+// settleRoles leaves at most one column with each role that does not repeat.
+func (s *Sheet) settleRoles() {
+	for _, c := range s.Columns {
+		switch {
+		case c.Filled == 0:
+			c.Ignore("it is empty")
+		case c.Role == Age && !c.assigned && !c.Numeric():
+			c.Heading = Heading{RuledOut: true} // classes, such as 60-69
+		}
+	}
+	for _, c := range s.Columns {
+		if c.Used() && !c.Role.Repeats {
+			s.settle(c.Role)
+		}
+	}
+}
+
+// settle leaves a role to the column with the best header for it, and asks if several are as good.
+func (s *Sheet) settle(role *Role) {
+	holders := s.ranked(role)
+	if len(holders) < 2 {
+		return
+	}
+	best := holders[0]
+	rivals := slices.DeleteFunc(slices.Clone(holders), func(c *Column) bool {
+		isEarlier := !role.Outcome && c.When.Label != "" && c.When.Days < best.When.Days
+		return c != best && (c.rank > best.rank || isEarlier || s.areAlike(best, c))
+	})
+	why := fmt.Sprintf("%q is the %s", best.Header, role.About)
+	switch {
+	case len(rivals) == 1:
+	case role.Optional:
+		why = fmt.Sprintf("%s could be the %s; --col %s=HEADER says which",
+			say.Plural(len(rivals), "column"), role.About, role.Name)
+		best.Ignore(why)
+	default:
+		s.AskWhich(role, fmt.Sprintf("%d columns could be the %s", len(rivals), role.About), rivals...)
+	}
+	for _, c := range holders[1:] {
+		c.Ignore(why)
+		c.lost = role
+	}
+}
+
+// ranked lists the filled columns that have a role, the best first. Of two times the later is better.
+func (s *Sheet) ranked(role *Role) []*Column {
+	holders := s.All(func(c *Column) bool { return c.Role == role && c.Filled > 0 })
+	slices.SortStableFunc(holders, func(a, b *Column) int {
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.When.Days, a.When.Days))
+	})
+	return holders
+}
+
+// best is the column with the best header for a role, or nil.
+func (s *Sheet) best(role *Role) *Column {
+	if holders := s.ranked(role); len(holders) > 0 {
+		return holders[0]
+	}
+	return nil
+}
+
+// areAlike reports whether two columns have the same cells.
+func (s *Sheet) areAlike(a, b *Column) bool {
+	for row := range s.Table.Rows() {
+		if a.Cells.Text(row) != b.Cells.Text(row) {
+			return false
+		}
+	}
+	return true
+}
+
+// findVisit decides which column says when a row is from, by the cells as well as the header.
+func (s *Sheet) findVisit() {
+	if !slices.Contains(s.vocabulary.Roles, Visit) {
+		return
+	}
+	isDated := func(c *Column) bool { return c.Role == Visit && !c.assigned && c.AllLabels(IsDate) }
+	isLabelled := func(c *Column) bool { return c.Role == Visit && c.Filled > 0 && !isDated(c) && !c.Named("time") }
+	if s.First(isLabelled) == nil {
+		namesVisits := func(c *Column) bool {
+			return (c.Role == nil || c.Role == FollowUp) && !c.assigned && c.HoldsTimes() && s.VariesWithinEyes(c)
+		}
+		if c := s.First(namesVisits); c != nil {
+			c.Become(Visit)
+			c.rank = timedRank
+		}
+	}
+	if s.First(isLabelled) != nil && slices.Contains(s.vocabulary.Roles, VisitDate) {
+		for _, c := range s.All(isDated) {
+			c.Role = VisitDate
+		}
+	}
+}
+
+// VariesWithinEyes reports whether some patient's eye has two different cells in a column's first rows.
+func (s *Sheet) VariesWithinEyes(c *Column) bool {
+	patients, sides := s.best(Patient), s.best(Eye)
+	cells := map[[2]string]string{}
+	var eye [2]string
+	for row := range min(s.Table.Rows(), 20*SampleRows) {
+		for i, part := range []*Column{patients, sides} {
+			if part != nil && !part.Cells.IsBlank(row) { // a blank may stand for the one above
+				eye[i] = part.Cells.Text(row)
+			}
+		}
+		if c.Cells.IsBlank(row) {
+			continue
+		}
+		if earlier, seen := cells[eye]; seen && earlier != c.Cells.Text(row) {
+			return true
+		}
+		cells[eye] = c.Cells.Text(row)
+	}
+	return false
+}

@@ -1,0 +1,129 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// A header may have this many rows, as with a side over a formula over "predicted".
+const mostHeaderRows = 3
+
+// headerRows returns the first and the last row of a header, given one of them.
+func headerRows(head []record, index int, o Options) (first, last int) {
+	first, last = index, index
+	for last-first+1 < mostHeaderRows {
+		switch {
+		case last+2 < len(head) && head[last+1].continues(head[last], o):
+			last++
+		case first > 0 && head[first-1].heads(head[first], o):
+			first--
+		default:
+			return first, last
+		}
+	}
+	return first, last
+}
+
+func (r record) cell(column int) string {
+	if column >= len(r.cells) {
+		return ""
+	}
+	return strings.TrimSpace(r.cells[column])
+}
+
+// continues reports whether a record names the columns under the wider headings of the one above.
+func (r record) continues(above record, o Options) bool {
+	named, spanned := 0, 0
+	for column := range r.cells {
+		cell := r.cell(column)
+		if known, _ := o.Classify(cell, -1); cell != "" && (known || o.Qualifies(cell)) {
+			named++
+		} else if _, isNumber := ParseNumber(cell); isNumber {
+			return false
+		}
+		if cell != "" && column > 0 && (above.cell(column) == "" || above.cell(column) == above.cell(column-1)) {
+			spanned++
+		}
+	}
+	return r.line == above.line+1 && spanned > 0 && named >= 2 && 2*named >= filled(r.cells)
+}
+
+// heads reports whether a record holds headings for the one below, and is no title.
+func (r record) heads(below record, o Options) bool {
+	if r.line != below.line-1 {
+		return false
+	}
+	w := r.wording(o)
+	if w.names+w.numbers == 1 && r.cell(0) != "" || filled(r.cells) > 2*len(below.cells) {
+		return false
+	}
+	bears := false
+	for column := range r.cells {
+		heading, name := r.cell(column), below.cell(column)
+		known, isLabel := o.Classify(heading, -1)
+		switch {
+		case heading == "":
+		case isLabel && name != "" && name != heading:
+			return false // as in "Patient, P01, Eye, OD"
+		case name == "":
+			bears = bears || known || column < len(below.cells)
+		default:
+			bears = bears || o.Qualifies(heading) || below.repeats(column) || o.Qualifies(name)
+		}
+	}
+	return bears
+}
+
+// repeats reports whether another cell of the record is like this one, so that only a heading tells them apart.
+func (r record) repeats(column int) bool {
+	for other := range r.cells {
+		if other != column && r.cell(column) != "" && strings.EqualFold(r.cell(other), r.cell(column)) {
+			return true
+		}
+	}
+	return false
+}
+
+// stackedNames joins the rows of a header into one name for each column.
+func stackedNames(rows []record, o Options) []string {
+	names := rows[len(rows)-1]
+	for _, above := range slices.Backward(rows[:len(rows)-1]) {
+		names = record{cells: above.qualify(names, o)}
+	}
+	return names.cells
+}
+
+// qualify puts the record's headings before the names whose meaning they change.
+func (r record) qualify(below record, o Options) []string {
+	names := make([]string, max(len(r.cells), len(below.cells)))
+	// Text files leave the rest of a merged cell blank. A workbook's is filled in.
+	blanksSpan := !r.hasMergedCells()
+	heading := ""
+	for column := range names {
+		name, own := below.cell(column), r.cell(column)
+		if own != "" || !blanksSpan || name == "" {
+			heading = own
+		}
+		switch _, isLabel := o.Classify(name, -1); {
+		case name == "":
+			names[column] = own
+			heading = ""
+		case heading == "" || heading == name || isLabel && !below.repeats(column):
+			names[column] = name
+		case below.repeats(column) || o.Qualifies(name) || o.Qualifies(heading) && o.Admits(heading, name):
+			names[column] = heading + " " + name
+		default:
+			names[column] = name
+		}
+	}
+	return names
+}
+
+func (r record) hasMergedCells() bool {
+	for column := 1; column < len(r.cells); column++ {
+		if r.cell(column) != "" && r.cell(column) == r.cell(column-1) {
+			return true
+		}
+	}
+	return false
+}
