@@ -128,7 +128,7 @@ func TestGeneratedPagesAreCurrent(t *testing.T) {
 // empty folder. A comment after one is text that it must print.
 func TestTheManualsCommandsRun(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
-	commands := regexp.MustCompile("(?m)^(iolbench\\b[^#\n]*)(?:# (.*))?$|^\\| .*`(iolbench [^`]+)` \\|$")
+	commands := regexp.MustCompile("(?m)^((?:iolbench|printf)\\b[^#\n]*)(?:# (.*))?$|^\\| .*`(iolbench [^`]+)` \\|$")
 	for _, path := range append(pages, "README.md") {
 		t.Run(path, func(t *testing.T) {
 			folder, text := t.TempDir(), testkit.Read(t, path)

@@ -143,7 +143,11 @@ func (c *Column) AllLabels(passes func(label string) bool) bool {
 
 // HoldsTimes reports whether the cells are times such as "1 month", and not all just so many days.
 func (c *Column) HoldsTimes() bool {
-	return c.Numbers < c.Filled && c.AllLabels(NamesATime)
+	isDays := func(label string) bool {
+		_, isNumber := table.ParseNumber(label)
+		return isNumber
+	}
+	return c.AllLabels(NamesATime) && !c.AllLabels(isDays)
 }
 
 // IsOpen reports whether the column has no role, and neither its header nor the user keeps it from one.

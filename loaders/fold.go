@@ -147,6 +147,17 @@ func pairSides(t *table.Table) *fold {
 	return f
 }
 
+// IsFolded reports whether some line of the file has become several rows.
+func (s *Sheet) IsFolded() bool {
+	lines := s.Table.Lines
+	for row := 1; row < len(lines); row++ {
+		if lines[row] == lines[row-1] {
+			return true
+		}
+	}
+	return false
+}
+
 // IsSided reports whether the column's cells stood under a header that names an eye.
 func (c *Column) IsSided() bool {
 	side, _ := CutSide(c.Origin().Header)

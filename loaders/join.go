@@ -46,24 +46,32 @@ func (k rowKey) whose() string {
 // identify reads a table for the columns that say whose a row is.
 func (l *loading) identify(t *table.Table) *Sheet {
 	identity := Layout{Roles: []*Role{Patient, Eye, Visit}}
-	return newSheet(t, l.files, newVocabularies([]Layout{identity}, l.Columns)[0])
+	sheet := newSheet(t, l.files, newVocabularies([]Layout{identity}, l.Columns)[0])
+	sheet.findVisit()
+	return sheet
+}
+
+// readIdentity reads those columns alone.
+func (s *Sheet) readIdentity() {
+	s.Data.Lines = s.Table.Lines
+	for _, role := range []*Role{Patient, Eye, Visit} {
+		if c := s.best(role); c != nil {
+			s.Data.Fields = append(s.Data.Fields, s.ReadLabels(c, role.Name))
+		}
+	}
 }
 
 // keysOf reads whose each row is. A file with no patient column is one patient's, named after the file.
 func (l *loading) keysOf(s *Sheet) []rowKey {
-	s.Data.Lines = s.Table.Lines
-	for _, role := range []*Role{Patient, Eye, Visit} {
-		if c := s.best(role); c != nil {
-			field := s.ReadLabels(c, role.Name)
-			for _, r := range l.Renames {
-				if r.names(field) {
-					field = r.relabel(field)
-				}
+	s.readIdentity()
+	for _, field := range s.Data.Fields {
+		for _, r := range l.Renames {
+			if r.names(field) {
+				*field = *r.relabel(field)
 			}
-			s.Data.Fields = append(s.Data.Fields, field)
 		}
 	}
-	s.FillDown(Patient, Eye)
+	s.FillDown(Eye)
 	keys := make([]rowKey, s.Table.Rows())
 	for row := range keys {
 		label := func(role *Role) string { return Identity(s.Data.Field(role).Label(int32(row))) }

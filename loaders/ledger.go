@@ -34,7 +34,7 @@ func ReadLedger(ctx context.Context, source Source, o Options) (*Ledger, error) 
 		return nil, errors.New("it has no header")
 	}
 	l.listColumns(t, false)
-	sheet := newSheet(l.keepSavedPatients(t), l.files, l.vocabularies[0])
+	sheet := newSheet(l.fillPatients(l.keepSavedPatients(t)), l.files, l.vocabularies[0])
 	ledger := &Ledger{
 		Separator:    t.Separator,
 		DecimalComma: t.HasDecimalCommas() || t.Separator == ';' && !t.HasDecimalPoints(),
@@ -58,7 +58,7 @@ func ReadLedger(ctx context.Context, source Source, o Options) (*Ledger, error) 
 		ledger.Roles[c.Position] = c.Role
 	}
 	sheet.Data.Lines = t.Lines
-	sheet.FillDown(Patient, Eye, Visit)
+	sheet.FillDown(Eye, Visit)
 	return ledger, nil
 }
 

@@ -32,6 +32,7 @@ type loading struct {
 
 	files  []File // the study's own, then the joined ones
 	tables []*table.Table
+	notes  []string // on how the tables were reshaped
 }
 
 func newLoading(sources []Source, o Options) *loading {
@@ -67,6 +68,7 @@ func Load(ctx context.Context, sources []Source, o Options) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
+	data.Notes = append(l.notes, data.Notes...)
 	for _, j := range joins {
 		if err := j.report(data); err != nil {
 			return nil, err
@@ -164,7 +166,7 @@ func (l *loading) reshape(t *table.Table) (*table.Table, error) {
 			}
 		}
 	}
-	return l.foldSides(l.keepSavedPatients(t)), nil
+	return l.foldSides(l.fillPatients(l.keepSavedPatients(t))), nil
 }
 
 // checkAssignments refuses one for a column that no file has.

@@ -56,7 +56,6 @@ var survey = loaders.Layout{
 
 func readFields(sheet *loaders.Sheet) error {
 	sheet.ReadFields()
-	sheet.FillDown(loaders.Patient)
 	return nil
 }
 

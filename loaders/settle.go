@@ -88,7 +88,7 @@ func (s *Sheet) findVisit() {
 	isLabelled := func(c *Column) bool { return c.Role == Visit && c.Filled > 0 && !isDated(c) && !c.Named("time") }
 	if s.First(isLabelled) == nil {
 		namesVisits := func(c *Column) bool {
-			return (c.Role == nil || c.Role == FollowUp) && !c.assigned && c.HoldsTimes() && s.VariesWithinEyes(c)
+			return (c.Role == nil || c.Role == FollowUp) && !c.assigned && c.AllLabels(NamesATime) && s.VariesWithinEyes(c)
 		}
 		if c := s.First(namesVisits); c != nil {
 			c.Become(Visit)

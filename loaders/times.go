@@ -19,7 +19,10 @@ const (
 
 // DaysPerUnit reads a unit of time, or gives 0 for any other word.
 func DaysPerUnit(unit string) float64 {
-	switch strings.TrimSuffix(strings.ToLower(unit), "s") {
+	if unit = strings.ToLower(unit); len(unit) > 2 { // DS is a sphere, and ms no months
+		unit = strings.TrimSuffix(unit, "s")
+	}
+	switch unit {
 	case "hr", "hour":
 		return 1.0 / 24
 	case "d", "day", "pod", "tag", "tage":

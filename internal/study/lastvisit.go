@@ -116,6 +116,7 @@ func (c *RowChoice) keepLastVisits(patients [][]int32, rules EyeRules) error {
 		return nil
 	}
 	clock := c.newClock()
+	c.dropEarlyStrangers(clock)
 	var unordered []string
 	for _, rows := range patients {
 		for _, eye := range c.eyesAmong(c.stillIn(rows), clock, rules) {
@@ -161,6 +162,19 @@ func (c *RowChoice) dropVisitsBeforeSurgery() {
 		if code != loaders.NoLabel && isBefore[code] {
 			c.Fates[row] = OtherVisit
 			c.hasHistories = true
+		}
+	}
+}
+
+// dropEarlyStrangers leaves a row that names no patient only at the last visit, since its eye may have a later row.
+func (c *RowChoice) dropEarlyStrangers(clock *visitClock) {
+	if clock.times == nil || clock.areDates || c.key.filter != "" {
+		return
+	}
+	last := slices.Max(clock.times)
+	for row, patient := range c.data.Field(loaders.Patient).Codes {
+		if visit := clock.visits.Codes[row]; patient == loaders.NoLabel && visit != loaders.NoLabel && clock.times[visit] < last {
+			c.Fates[row] = OtherVisit
 		}
 	}
 }

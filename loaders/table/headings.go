@@ -13,7 +13,7 @@ func headerRows(head []record, index int, o Options) (first, last int) {
 	first, last = index, index
 	for last-first+1 < mostHeaderRows {
 		switch {
-		case last+2 < len(head) && head[last+1].continues(head[last], o):
+		case last+2 < len(head) && head[last+1].continues(head[first:last+1], o):
 			last++
 		case first > 0 && head[first-1].heads(head[first], o):
 			first--
@@ -31,21 +31,29 @@ func (r record) cell(column int) string {
 	return strings.TrimSpace(r.cells[column])
 }
 
-// continues reports whether a record names the columns under the wider headings of the one above.
-func (r record) continues(above record, o Options) bool {
+// continues reports whether a record names the columns under the wider headings of a header's rows so far.
+func (r record) continues(rows []record, o Options) bool {
+	above, names := rows[len(rows)-1], record{cells: stackedNames(rows, o)}
 	named, spanned := 0, 0
 	for column := range r.cells {
-		cell := r.cell(column)
-		if known, _ := o.Classify(cell, -1); cell != "" && (known || o.Qualifies(cell)) {
+		cell, heading := r.cell(column), above.cell(column)
+		if cell == "" {
+			continue
+		}
+		known, _ := o.Classify(cell, -1)
+		_, isUnderLabel := o.Classify(names.cell(column), -1)
+		_, isNumber := ParseNumber(cell)
+		switch {
+		case known || o.Qualifies(cell) && !isUnderLabel:
 			named++
-		} else if _, isNumber := ParseNumber(cell); isNumber {
+		case isNumber || isUnderLabel:
 			return false
 		}
-		if cell != "" && column > 0 && (above.cell(column) == "" || above.cell(column) == above.cell(column-1)) {
+		if column > 0 && (heading == "" || heading == above.cell(column-1) || r.repeats(column) || o.Qualifies(heading)) {
 			spanned++
 		}
 	}
-	return r.line == above.line+1 && spanned > 0 && named >= 2 && 2*named >= filled(r.cells)
+	return r.line == above.line+1 && spanned > 0 && named > 0 && (2*named >= filled(r.cells) || r.cell(0) == "")
 }
 
 // heads reports whether a record holds headings for the one below, and is no title.
@@ -61,9 +69,10 @@ func (r record) heads(below record, o Options) bool {
 	for column := range r.cells {
 		heading, name := r.cell(column), below.cell(column)
 		known, isLabel := o.Classify(heading, -1)
+		isName, _ := o.Classify(name, -1)
 		switch {
 		case heading == "":
-		case isLabel && name != "" && name != heading:
+		case isLabel && name != "" && !isName:
 			return false // as in "Patient, P01, Eye, OD"
 		case name == "":
 			bears = bears || known || column < len(below.cells)

@@ -113,6 +113,11 @@ func (c *Column) Text(row int) string {
 	return string(c.Bytes(row))
 }
 
+// HasEmptyLabel reports whether the column is one of labels, and some cell has nothing in it.
+func (c *Column) HasEmptyLabel() bool {
+	return c.label && slices.ContainsFunc(c.cells, func(x float64) bool { return math.Float64bits(x) == quietNaN })
+}
+
 // HasPadded reports whether some cell is a whole number with a leading zero, as only a code is.
 func (c *Column) HasPadded() bool {
 	for row := 0; c.texts > 0 && row < len(c.cells); row++ {

@@ -211,8 +211,10 @@ func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loader
 	p := k.patternOf(f)
 	dividesCounts := !k.byTrial && p.crossed && k.explainsRepeats(f)
 	dividesTrials := k.byTrial && (p.inRuns || p.crossed && k.bearsOnAnswers(f))
-	mayBePatient := !k.data.Has(loaders.Patient) && p.inRuns
-	if !p.varies || p.isOfLevel || !dividesCounts && !dividesTrials && !mayBePatient {
+	divides := p.varies && !p.isOfLevel && (dividesCounts || dividesTrials)
+	isNames := !c.Numeric() && (p.crossed || c.Position == 0 && !p.varies)
+	mayBePatient := !k.data.Has(loaders.Patient) && (isNames || p.varies && !p.isOfLevel && (p.inRuns || c.Position == 0 && !sheet.Distinct(c)))
+	if !divides && !mayBePatient {
 		return nil
 	}
 	roles := []*loaders.Role{conditionRole, loaders.Visit, blockRole}
@@ -226,7 +228,11 @@ func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loader
 	if k.data.Has(loaders.Visit) {
 		roles = slices.DeleteFunc(roles, func(role *loaders.Role) bool { return role == loaders.Visit })
 	}
-	sheet.AskRole(c, "changes within what would be one fit", roles...)
+	text := "changes within what would be one fit"
+	if !p.varies {
+		text, roles = "may name the patient, which no header does", []*loaders.Role{loaders.Patient, loaders.Ignore}
+	}
+	sheet.AskRole(c, text, roles...)
 	return roles[0]
 }
 

@@ -58,7 +58,7 @@ func guessIfNeeded(sheet *loaders.Sheet) *columnGuess {
 }
 
 func readIdentities(sheet *loaders.Sheet) {
-	sheet.FillDown(loaders.Patient, loaders.Eye, loaders.Visit, loaders.Group, loaders.Lens)
+	sheet.FillDown(loaders.Eye, loaders.Visit, loaders.Group, loaders.Lens)
 	sheet.ReadDates()
 }
 

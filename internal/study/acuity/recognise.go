@@ -49,6 +49,9 @@ func settleOccasions(sheet *loaders.Sheet) {
 			c.Ignore("it changes from trial to trial")
 		}
 	}
+	if c := sheet.With(loaders.FollowUp); c != nil && !sheet.Has(loaders.Visit) && sheet.VariesWithinEyes(c) {
+		c.Become(loaders.Visit)
+	}
 	condition := sheet.First(func(c *loaders.Column) bool { return c.Named("condition") })
 	isOtherGroup := func(c *loaders.Column) bool { return c != condition && c.Role == loaders.Group }
 	if condition != nil && !sheet.Has(loaders.Visit) && sheet.First(isOtherGroup) != nil {

@@ -93,6 +93,23 @@ func (s sample) correlation(other sample) (r, t float64) {
 	return r, r * math.Sqrt(float64(len(x)-2)/max(1-r*r, 1e-12))
 }
 
+// trend is the t statistic of two samples' rank correlation, which a few eyes with another target do not upset.
+func (s sample) trend(other sample) float64 {
+	_, t := s.ranks().correlation(other.ranks())
+	return t
+}
+
+func (s sample) ranks() sample {
+	ranks, _ := order.Ranks(s.present())
+	ranked := slices.Clone(s)
+	for i, x := range ranked {
+		if !math.IsNaN(x) {
+			ranked[i], ranks = ranks[0], ranks[1:]
+		}
+	}
+	return ranked
+}
+
 // movesWith reports whether two samples rise and fall together, as formulas do.
 func (s sample) movesWith(other sample) bool {
 	r, t := s.correlation(other)

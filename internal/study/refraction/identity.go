@@ -96,20 +96,27 @@ func checkOccasions(sheet *loaders.Sheet, formulas []*loaders.Column) {
 }
 
 // readIdentities completes the labels that say whose each row is.
-func readIdentities(sheet *loaders.Sheet, isLong bool) {
+// The eyes or visits that stood side by side on one line are one patient's, though it name none.
+func readIdentities(sheet *loaders.Sheet) {
 	data := sheet.Data
-	if isLong || data.Has(loaders.Eye) || data.Has(loaders.Visit) {
-		sheet.FillDown(loaders.Patient, loaders.Eye)
-	}
-	if data.Has(loaders.Patient) || len(slices.Compact(slices.Clone(data.Lines))) == data.Rows() {
+	sheet.FillDown(loaders.Eye)
+	if !sheet.IsFolded() {
 		return
 	}
-	// The eyes or visits that stood side by side on one line are one patient's.
+	named := data.Field(loaders.Patient)
 	patients := loaders.NewLabeller(loaders.Patient.Name, "")
-	for _, line := range data.Lines {
-		patients.Field.Codes = append(patients.Field.Codes, patients.Code("line "+strconv.Itoa(int(line))))
+	for row := range int32(data.Rows()) {
+		label := named.Label(row)
+		if label == "" {
+			label = "line " + strconv.Itoa(int(data.Lines[row]))
+		}
+		patients.Field.Codes = append(patients.Field.Codes, patients.Code(label))
 	}
-	data.Fields = append(data.Fields, patients.Field)
+	if named == nil {
+		named = &loaders.Field{Name: loaders.Patient.Name, HasRole: true}
+		data.Fields = append(data.Fields, named)
+	}
+	named.Labels, named.Codes = patients.Field.Labels, patients.Field.Codes
 }
 
 // eyesOf tells the shared choice of rows what it needs to know about a formula study's.

@@ -111,6 +111,9 @@ func settleOutcome(sheet *loaders.Sheet, named []*loaders.Column, values bareVal
 		if c.Role == nil {
 			c.RuledOut = true
 			c.As = "not used: it looks like a measured refraction, and so is no formula"
+			if !hasOutcome(sheet) && slices.ContainsFunc(named, func(errors *loaders.Column) bool { return fallsWith(errors, c) }) {
+				sheet.AskRole(c, "may be the achieved refraction, and the errors would then be reversed", SEQ, loaders.Ignore)
+			}
 		}
 	}
 }
@@ -197,7 +200,7 @@ func doubtTime(sheet *loaders.Sheet, named []*loaders.Column) {
 	switch {
 	case spread > widestOutcome && c.Numbers >= 5:
 		sheet.AskRole(c, "varies as refractions do before surgery", loaders.Ignore, c.Role)
-	case hasBiometersHeaders(sheet, c.Origin().File):
+	case sheet.Has(AL) && sheet.With(AL).Origin().File == c.Origin().File && hasBiometersHeaders(sheet, c.Origin().File):
 		sheet.AskRole(c, "is in a biometer's export, where a refraction is from before surgery", c.Role, loaders.Ignore)
 	}
 }

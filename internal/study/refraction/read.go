@@ -48,7 +48,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 	spherical, indices := sphericalRows(sheet), indicesInCells(sheet)
 	sheet.ReadFields()
 	addIndices(sheet.Data, indices)
-	readIdentities(sheet, names != nil)
+	readIdentities(sheet)
 	deriveOutcome(sheet.Data, spherical)
 	columns := readFormulas(sheet, formulas)
 	shareWithinEyes(sheet.Data, columns)

@@ -14,6 +14,7 @@ import (
 // An error, as achieved minus predicted, rises with the achieved refraction.
 // These are t statistics of a column that falls with it instead.
 const (
+	worthARemark = -1
 	perhapsReversed = -2.5
 	surelyReversed  = -5
 )
@@ -109,7 +110,7 @@ func checkByCorrelation(sheet *loaders.Sheet, columns []*loaders.Column, referen
 	evidence := map[*loaders.Column]float64{}
 	for _, c := range columns {
 		for _, reference := range references {
-			if _, t := sampleOf(c).correlation(reference); math.Abs(t) > math.Abs(evidence[c]) {
+			if t := sampleOf(c).trend(reference); math.Abs(t) > math.Abs(evidence[c]) {
 				evidence[c] = t
 			}
 		}
@@ -126,10 +127,19 @@ func checkByCorrelation(sheet *loaders.Sheet, columns []*loaders.Column, referen
 			turned = append(turned, c)
 		case isSuspect && evidence[c] < -perhapsReversed:
 			doubtful = append(doubtful, c)
+		case evidence[c] < worthARemark:
+			sheet.Data.Note("The file cannot confirm that its errors are achieved minus predicted. " +
+				"If they are the other way round, give --values reversed.")
 		}
 	}
 	askAboutSign(sheet, doubtful, "may be predicted minus achieved, the other way round from a prediction error")
 	return turned
+}
+
+// fallsWith reports whether a column of errors falls as what may be the achieved refraction rises.
+func fallsWith(errors, refractions *loaders.Column) bool {
+	t := sampleOf(errors).trend(sampleOf(refractions))
+	return errors.Role == errorRole && !errors.Assigned() && t < perhapsReversed
 }
 
 // checkAgreement asks about errors that fall as those of the first formula rise.
