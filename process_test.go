@@ -72,6 +72,31 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	}
 }
 
+func TestADroppedConnectionKeepsTheAnswersWithoutThePatient(t *testing.T) {
+	home := t.TempDir()
+	kept := func() string {
+		output, err := shell(t, "find "+home+" -type f -perm 600 -exec cat {} +").Output()
+		testkit.Must(t, err)
+		return string(output)
+	}
+	s := onTerminal(t, "iolbench", "HOME="+home)
+	testkit.Must(t, s.Await("b bedside"))
+	s.Type("b0.3 17/20\rsZelda")
+	testkit.Must(t, s.Await("17/20", "[Zelda"))
+	testkit.Must(t, s.process.Process.Signal(syscall.SIGHUP))
+	testkit.Must(t, s.process.Wait())
+	testkit.Contains(t, kept(), `"Correct":17`)
+	testkit.Lacks(t, kept(), "Zelda")
+
+	s = onTerminal(t, "iolbench", "HOME="+home)
+	testkit.Must(t, s.Await("Unsaved answers"))
+	s.Type("y")
+	testkit.Must(t, s.Await("0.3   17/20"))
+	s.Type("qy")
+	testkit.Must(t, s.process.Wait())
+	testkit.Lacks(t, kept(), "Correct")
+}
+
 func TestPlainTerminals(t *testing.T) {
 	colour, notASCII := regexp.MustCompile(`\x1b\[[0-9;]*3[0-8][0-9;]*m`), regexp.MustCompile(`[^\x00-\x7f]`)
 	for setting, absent := range map[string]*regexp.Regexp{"NO_COLOR=1": colour, "TERM=vt100": colour, "LANG=C": notASCII, "TERM=dumb": regexp.MustCompile(`\x1b`)} {

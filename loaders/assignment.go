@@ -59,7 +59,13 @@ func (a Assignment) names(column address) bool {
 
 func sameHeader(typed, header string) bool {
 	isNumber := len(typed) > 1 && typed[0] == '#' && isDigit(typed[1:])
-	return typed == header || !isNumber && Key(header) != "" && Key(typed) == Key(header)
+	return typed == header || !isNumber && Key(header) != "" && Key(typed) == Key(header) && hasMinus(typed) == hasMinus(header)
+}
+
+// hasMinus tells logMAR -0.1 from logMAR 0.1, which have one key.
+func hasMinus(header string) bool {
+	_, after, found := strings.Cut(" "+header, " -")
+	return found && isDigit(after)
 }
 
 // numberOf is how --col names the column at a position, from 0.

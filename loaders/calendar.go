@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -37,7 +38,7 @@ var CalendarRoles = []*Role{BirthDate, SurgeryDate, VisitDate, Age, FollowUp}
 
 func dateRole(name, about, aliases string) *Role {
 	role := LabelRole(name, about, aliases)
-	role.Optional = true
+	role.Optional, role.Private = true, true
 	return role
 }
 
@@ -176,7 +177,17 @@ func (s *Sheet) deriveFollowUp(days calendar, surgery, seen *Field) {
 	if surgery == nil || seen == nil || s.Data.Has(FollowUp) {
 		return
 	}
-	s.deriveEach(FollowUp, func(row int32) float64 { return days.day(seen, row) - days.day(surgery, row) })
+	elapsed := MissingNumbers(s.Data.Rows()) // negative before surgery
+	after := 0
+	for row := range elapsed {
+		if elapsed[row] = days.day(seen, int32(row)) - days.day(surgery, int32(row)); elapsed[row] > 0 {
+			after++
+		}
+	}
+	if 4*after < len(elapsed) {
+		return // the other date is not that of the outcome
+	}
+	s.Data.Derive(FollowUp, elapsed)
 	s.With(SurgeryDate).As = "date of surgery, which gives the follow-up in days"
 }
 
@@ -207,4 +218,31 @@ func (s *Sheet) rewriteDates(role *Role, days calendar) {
 		}
 	}
 	*field = *field.Relabel(func(label string) string { return written[label] })
+}
+
+// Days gives the day of each of a field's labels, or NaN, if they are dates; otherwise it is nil.
+// It is an error if they could have the day or the month first.
+func (f *Field) Days() ([]float64, error) {
+	if !slices.ContainsFunc(f.Labels[:min(len(f.Labels), previewCells)], IsDate) {
+		return nil, nil
+	}
+	days, isClear := readCalendar(f)
+	if !isClear {
+		return nil, errors.New("its dates could have the day or the month first; write them as in 2024-03-25")
+	}
+	return days[f], nil
+}
+
+// mayBeOneDay reports whether two labels could be one date, as a spreadsheet may have rewritten it.
+func mayBeOneDay(a, b string) bool {
+	const minute = 60.0 / secondsInDay
+	for _, layouts := range [][]string{dayFirst, monthFirst} {
+		first, isDate := parseDateOrSerial(a, layouts)
+		second, isOtherDate := parseDateOrSerial(b, layouts)
+		lostSeconds := strings.Count(a, ":") != strings.Count(b, ":") && math.Abs(first-second) < minute
+		if isDate && isOtherDate && (first == second || lostSeconds) {
+			return true
+		}
+	}
+	return false
 }

@@ -63,7 +63,10 @@ func ParseFraction(text string) (float64, bool) {
 
 // SplitFraction reads the two numbers of a text such as 17/20.
 func SplitFraction(text string) (above, below float64, ok bool) {
-	first, second, _ := strings.Cut(text, "/")
+	first, second, found := strings.Cut(text, "/")
+	if !found {
+		first, second, _ = strings.Cut(text, " of ")
+	}
 	above, okAbove := table.ParseNumber(first)
 	below, okBelow := table.ParseNumber(second)
 	return above, below, okAbove && okBelow
@@ -72,9 +75,9 @@ func SplitFraction(text string) (above, below float64, ok bool) {
 // EyeLabel is OD, OS or OU for the usual ways to write them, else the text itself.
 func EyeLabel(text string) string {
 	switch strings.TrimSuffix(Key(text), "eye") {
-	case "od", "r", "re", "right", "rt", "ra", "rechts":
+	case "od", "r", "d", "re", "right", "rt", "ra", "rechts", "droit", "derecho", "direito", "dx":
 		return "OD"
-	case "os", "l", "le", "left", "lt", "la", "links", "og":
+	case "os", "l", "le", "left", "lt", "la", "links", "og", "gauche", "g", "oi", "izquierdo", "oe", "esquerdo", "sx":
 		return "OS"
 	case "ou", "both", "botheyes", "be", "binocular":
 		return "OU"
@@ -117,7 +120,8 @@ func WriteLabel(label string) string {
 // needsEscape reports whether a label, as it is, would be read as something else.
 func needsEscape(label string) bool {
 	plain := strings.TrimLeft(label, "'")
-	return plain != "" && (table.IsMissing(plain) || Defuse(plain) != plain) || isDitto([]byte(label))
+	return plain != "" && (table.IsMissing(plain) || Defuse(plain) != plain) || isDitto([]byte(label)) ||
+		table.IsSummaryLabel(plain)
 }
 
 // SameLabel reports whether two cells of a role's column are read as one label.

@@ -98,6 +98,7 @@ func (c *Column) Retime(when When) {
 func (c *Column) Suppose(role *Role) {
 	c.Become(role)
 	c.As = "perhaps " + role.About
+	c.assigned = true // what follows is asked as if the user had said so
 }
 
 // Describe names the column for a question, with its first values.

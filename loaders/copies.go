@@ -3,6 +3,7 @@ package loaders
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"iolbench/stats/order"
 )
@@ -59,4 +60,19 @@ func areAlike(fields []*Field, a, b int32) bool {
 // DropCopies counts once the rows, given in ascending order, that repeat their first.
 func (d *Dataset) DropCopies(copies, firsts []int32) {
 	d.Drop(copies, Copy, func(i int) string { return "the same as " + d.Where(firsts[copies[i]]) })
+}
+
+// CopiedRun is the rows from one on that repeat an earlier stretch, in its order.
+func CopiedRun(firsts []int32, from int32) []int32 {
+	run := []int32{from}
+	back := from - firsts[from]
+	for row := from + 1; int(row) < len(firsts) && firsts[row] == firsts[row-back]; row++ {
+		run = append(run, row)
+	}
+	return run
+}
+
+// Originals lists the different rows that some rows repeat.
+func Originals(firsts, rows []int32) []int32 {
+	return slices.Compact(slices.Sorted(slices.Values(order.Gather(firsts, rows))))
 }

@@ -17,6 +17,7 @@ var (
 	plainDays = []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2.1.06", "2-Jan-2006", "2-Jan-06", "2 Jan 2006",
 		"2 January 2006", "Jan 2, 2006", "January 2, 2006", "2Jan2006", "2/Jan/2006",
+		"Jan 2006", "January 2006", "2006-01",
 	}
 	dayFirst   = slices.Concat(plainDays, []string{"2/1/2006", "2/1/06", "2-1-2006"})
 	monthFirst = slices.Concat(plainDays, []string{"1/2/2006", "1/2/06", "1-2-2006"})
@@ -58,6 +59,9 @@ func shareOfDay(hoursMinutesSeconds []string, half string) float64 {
 	}
 	return (3600*numbers[0] + 60*numbers[1] + numbers[2]) / secondsInDay
 }
+
+// DayOf is a date without its time of day.
+func DayOf(text string) string { return clock().ReplaceAllString(text, "") }
 
 // IsDate reports whether a text is a date with its year.
 func IsDate(text string) bool {

@@ -16,6 +16,8 @@ type Field struct {
 	Unit   string // the scale of the numbers, where the role leaves that open
 
 	HasRole bool // its name is that of a role
+	// IsPrivate says that its labels could name someone, though it has a role.
+	IsPrivate bool
 
 	Numbers []float64 // NaN is missing; nil for labels
 	Codes   []int32   // into Labels, or NoLabel

@@ -2,6 +2,7 @@ package loaders
 
 import (
 	"slices"
+	"strings"
 
 	"iolbench/internal/say"
 	"iolbench/loaders/table"
@@ -13,26 +14,37 @@ import (
 func (s *Sheet) FillDown(roles ...*Role) {
 	for _, role := range roles {
 		field := s.Data.Field(role)
-		if field == nil || !looksMerged(field.Codes) {
+		if field == nil {
 			continue
 		}
-		for row, code := range field.Codes {
-			if code == NoLabel {
-				field.Codes[row] = field.Codes[row-1]
+		patients := s.Data.Field(Patient)
+		for row, from := range mergedRows(field.Codes) {
+			// A group or a visit may be given once for many patients, but a side is each patient's own.
+			if int(from) != row && (role != Eye || patients.Code(from) == patients.Code(int32(row))) {
+				field.Codes[row] = field.Codes[from]
+				s.With(role).As = role.About + ", copied into the blank cells below each"
 			}
 		}
-		s.With(role).As = role.About + ", copied into the blank cells below each"
 	}
 }
 
-// looksMerged reports whether the first row has a label, and a blank follows every label but perhaps the last.
-func looksMerged(codes []int32) bool {
+// mergedRows gives each row the one whose label it has, if the labels look merged, and else is nil.
+// They do if each stands once above some blanks, or on all of its rows, as in an entry that was added later.
+func mergedRows(codes []int32) []int32 {
+	if len(codes) == 0 || codes[0] == NoLabel || !slices.Contains(codes, NoLabel) {
+		return nil
+	}
+	from := order.Identity(len(codes))
 	for row := 1; row < len(codes); row++ {
-		if codes[row] != NoLabel && codes[row-1] != NoLabel {
-			return false
+		isOnce := row == 1 || codes[row-2] != codes[row-1]
+		switch above := codes[row-1]; {
+		case codes[row] == NoLabel && (above == NoLabel || isOnce):
+			from[row] = from[row-1]
+		case above != NoLabel && codes[row] != above && isOnce:
+			return nil
 		}
 	}
-	return len(codes) > 0 && codes[0] != NoLabel && slices.Contains(codes, NoLabel)
+	return from
 }
 
 // fillPatients is [Sheet.FillDown] for the patient, which must be done before a row is folded or joined.
@@ -49,14 +61,19 @@ func (l *loading) fillPatients(t *table.Table) *table.Table {
 	if patients == nil {
 		return t
 	}
-	rows := t.Rows()
-	if !looksMerged(patients.Codes) {
-		rows = sheet.Data.rowsOfMergedEyes()
+	from := mergedRows(patients.Codes)
+	if from == nil {
+		from = order.Identity(t.Rows())
+		rows := sheet.Data.rowsOfMergedEyes()
+		for row := 1; row < rows; row++ {
+			if patients.Codes[row] == NoLabel {
+				from[row] = from[row-1]
+			}
+		}
 	}
-	from, filled := order.Identity(t.Rows()), 0
-	for row := 1; row < rows; row++ {
-		if patients.Codes[row] == NoLabel {
-			from[row] = from[row-1]
+	filled := 0
+	for row, own := range from {
+		if int(own) != row && patients.Codes[own] != NoLabel {
 			filled++
 		}
 	}
@@ -103,4 +120,23 @@ func (d *Dataset) rowsOfMergedEyes() int {
 		return 0
 	}
 	return int(rows)
+}
+
+// joinNames gives a table that has first and last names, and no other patient column, one made of the two.
+func (l *loading) joinNames(t *table.Table) *table.Table {
+	named := func(keys string) int {
+		return slices.IndexFunc(t.Columns, func(c table.Column) bool { return slices.Contains(WordList(keys), Key(c.Header)) })
+	}
+	first, last := named("firstname forename givenname vorname prenom"), named("lastname surname familyname nachname nom")
+	isPatient := func(c table.Column) bool { return l.roleOf(c.Header, addressesOf(&c, l.files)...) == Patient }
+	if first < 0 || last < 0 || slices.ContainsFunc(t.Columns, isPatient) {
+		return t
+	}
+	names := table.Labels(Patient.Name, t.Rows(), func(row int) string {
+		return strings.TrimSpace(t.Columns[first].Text(row) + " " + t.Columns[last].Text(row))
+	})
+	names.Origins = slices.Concat(t.Columns[first].Origins, t.Columns[last].Origins)
+	columns := slices.Clone(t.Columns)
+	columns[last] = names
+	return t.Reshaped(t.Lines, slices.Delete(columns, first, first+1))
 }

@@ -35,7 +35,11 @@ type When struct {
 // ParseHeader takes a header apart.
 func ParseHeader(text string) Header {
 	_, rest := CutSide(text)
-	rest, when := CutTime(rest)
+	untimed, when := cutAnyTime(rest)
+	if untimed == "" { // by itself, 6/12 is an acuity
+		untimed, when = CutTime(rest)
+	}
+	rest = untimed
 	return withoutQualifiers(text, Split(rest), when)
 }
 
@@ -72,14 +76,21 @@ func OnlyQualifies(text string) bool {
 var sideWords = map[string]string{
 	"od": "OD", "re": "OD", "right": "OD", "r": "OD", "rechts": "OD",
 	"os": "OS", "le": "OS", "left": "OS", "l": "OS", "links": "OS",
+	"ra": "OD", "la": "OS", "og": "OS", "oi": "OS", "oe": "OS",
 }
 
-// CutSide takes the word that names an eye out of a header. It returns OD, OS or "".
+// ordinalEyes name one by its turn, before the word "eye".
+var ordinalEyes = map[string]string{"1st": "1st", "first": "1st", "2nd": "2nd", "second": "2nd"}
+
+// CutSide takes the word that names an eye out of a header. It returns OD, OS, 1st, 2nd or "".
 func CutSide(header string) (side, rest string) {
 	pieces := piecesOf(header)
 	word := func(i int) string { return strings.ToLower(header[pieces[i].from:pieces[i].to]) }
 	at := -1
 	for i := range pieces {
+		if ordinal := ordinalEyes[word(i)]; ordinal != "" && i+1 < len(pieces) && word(i+1) == "eye" {
+			return ordinal, cutOut(header, piece{from: pieces[i].from, to: pieces[i+1].to})
+		}
 		// R is a radius too, so a longer word goes first.
 		if sideWords[word(i)] != "" && (at < 0 || len(word(at)) == 1 && len(word(i)) > 1) {
 			at = i

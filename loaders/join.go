@@ -1,22 +1,22 @@
 package loaders
 
 import (
-	"fmt"
-	"path/filepath"
+	"cmp"
 	"slices"
 	"strings"
 
-	"iolbench/internal/say"
 	"iolbench/loaders/table"
 )
 
-// join is files with the same columns, whose rows are matched to the study's by patient and eye.
+// join is files of one sort, whose rows are matched to the study's by patient and eye.
 type join struct {
 	path      string // of the first file
+	pattern   string // that the files were found by, if any
 	tables    []*table.Table
-	keyed     map[int]bool // the positions of the columns that it is matched on
-	hasSides  bool
-	isPerEye  bool // it has measurements, which cannot hold for both eyes alike
+	headers   []string          // of the columns that it adds
+	columns   [][]*table.Column // by table, then by header; nil where a table lacks one
+	sides     *Column           // of the first table that has them, or nil
+	isPerEye  bool              // it has measurements, which cannot hold for both eyes alike
 	rows      []joinedRow
 	byPatient map[string][]int    // indices into the rows, by the key's patient
 	byNumber  map[string][]string // the patients, by their labels without leading zeros
@@ -32,99 +32,71 @@ type joinedRow struct {
 	used       bool
 }
 
-// rowKey says whose a row is, by the [Identity] of its labels.
-type rowKey struct{ patient, side, visit string }
-
-// whose refers to the row's eye without naming the patient.
-func (k rowKey) whose() string {
-	if slices.Contains(sides, k.side) {
-		return "this patient's " + k.side
-	}
-	return "this patient"
-}
-
-// identify reads a table for the columns that say whose a row is.
-func (l *loading) identify(t *table.Table) *Sheet {
-	identity := Layout{Roles: []*Role{Patient, Eye, Visit}}
-	sheet := newSheet(t, l.files, newVocabularies([]Layout{identity}, l.Columns)[0])
-	sheet.findVisit()
-	return sheet
-}
-
-// readIdentity reads those columns alone.
-func (s *Sheet) readIdentity() {
-	s.Data.Lines = s.Table.Lines
-	for _, role := range []*Role{Patient, Eye, Visit} {
-		if c := s.best(role); c != nil {
-			s.Data.Fields = append(s.Data.Fields, s.ReadLabels(c, role.Name))
-		}
-	}
-}
-
-// keysOf reads whose each row is. A file with no patient column is one patient's, named after the file.
-func (l *loading) keysOf(s *Sheet) []rowKey {
-	s.readIdentity()
-	for _, field := range s.Data.Fields {
-		for _, r := range l.Renames {
-			if r.names(field) {
-				*field = *r.relabel(field)
-			}
-		}
-	}
-	s.FillDown(Eye)
-	keys := make([]rowKey, s.Table.Rows())
-	for row := range keys {
-		label := func(role *Role) string { return Identity(s.Data.Field(role).Label(int32(row))) }
-		keys[row] = rowKey{patient: label(Patient), side: label(Eye), visit: label(Visit)}
-		if !s.Data.Has(Patient) {
-			keys[row].patient = Identity(s.Data.Files[0].Stem())
-		}
-	}
-	return keys
-}
-
-// Stem is the file's name without its ending.
-func (f File) Stem() string { return strings.TrimSuffix(f.Name, filepath.Ext(f.Name)) }
-
-// newJoins indexes the joined tables. Those with the same headers, such as one for each patient, count as one.
+// newJoins indexes the joined tables. Those of one pattern, or with the same headers, count as one.
 func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 	var joins []*join
-	for _, t := range tables {
-		sameHeader := func(a, b table.Column) bool { return a.Header == b.Header }
-		at := slices.IndexFunc(joins, func(j *join) bool {
-			return slices.EqualFunc(j.tables[0].Columns, t.Columns, sameHeader)
-		})
+	for i, t := range tables {
 		sheet := l.identify(t)
 		if !sheet.Has(Patient) && t.Rows() > len(sides) {
-			sheet.AskWhich(Patient, "no column is named as the patient, by whom its rows are joined")
-			return nil, sheet.unclear()
+			return nil, l.ask(t.File, Question{
+				Text:   "no column is named as the patient, by whom its rows are joined",
+				Advice: "give --col patient=HEADER",
+			})
 		}
+		keys := []*Column{sheet.best(Patient), sheet.best(Eye)}
+		added := sheet.All(func(c *Column) bool { return !slices.Contains(keys, c) })
+		pattern := l.Joined[i].pattern
+		at := slices.IndexFunc(joins, func(j *join) bool { return pattern != "" && j.pattern == pattern || j.hasJust(added) })
 		if at < 0 {
 			at = len(joins)
-			joins = append(joins, l.newJoin(sheet))
+			joins = append(joins, &join{
+				path: l.files[t.File].Path, pattern: pattern,
+				byPatient: map[string][]int{}, byNumber: map[string][]string{},
+			})
 		}
-		joins[at].add(t, l.keysOf(sheet))
-		for _, role := range []*Role{Patient, Eye} {
-			l.markKey(sheet.best(role))
+		j := joins[at]
+		j.sides = cmp.Or(j.sides, sheet.best(Eye))
+		j.addRows(t, l.keysOf(sheet))
+		j.addColumns(added)
+		j.isPerEye = j.isPerEye || slices.ContainsFunc(added, func(c *Column) bool {
+			role := l.roleOf(c.Header, addressesOf(c.Cells, l.files)...)
+			return role != nil && !role.Label && role != Ignore && role != Age
+		})
+		for _, c := range keys {
+			l.markKey(c)
 		}
 	}
 	return joins, nil
 }
 
-func (l *loading) newJoin(sheet *Sheet) *join {
-	j := &join{
-		path:      sheet.Data.Files[0].Path,
-		keyed:     map[int]bool{},
-		hasSides:  sheet.best(Eye) != nil,
-		byPatient: map[string][]int{},
-		byNumber:  map[string][]string{},
+func (j *join) hasJust(columns []*Column) bool {
+	isNew := func(c *Column) bool { return !slices.Contains(j.headers, c.Header) }
+	return len(columns) == len(j.headers) && !slices.ContainsFunc(columns, isNew)
+}
+
+// addColumns places those of the last table under the join's headers, in whatever order it has them.
+func (j *join) addColumns(added []*Column) {
+	own := make([]*table.Column, len(j.headers))
+	for _, c := range added {
+		at := 0
+		for at < len(j.headers) && (j.headers[at] != c.Header || own[at] != nil) {
+			at++
+		}
+		if at == len(j.headers) {
+			j.headers = append(j.headers, c.Header)
+			own = append(own, nil)
+		}
+		own[at] = c.Cells
 	}
-	for _, c := range sheet.Columns {
-		j.keyed[c.Position] = c == sheet.best(Patient) || c == sheet.best(Eye)
-		role := l.roleOf(c.Header, addressesOf(c.Cells, l.files)...)
-		j.isPerEye = j.isPerEye || role != nil && !role.Label && role != Ignore && role != Age
+	j.columns = append(j.columns, own)
+}
+
+// column is one table's under a header, or nil.
+func (j *join) column(file, header int) *table.Column {
+	if header >= len(j.columns[file]) {
+		return nil
 	}
-	return j
+	return j.columns[file][header]
 }
 
 // markKey says in its file's mapping that a column is one to match on. It may be nil.
@@ -138,7 +110,7 @@ func (l *loading) markKey(c *Column) {
 	}
 }
 
-func (j *join) add(t *table.Table, keys []rowKey) {
+func (j *join) addRows(t *table.Table, keys []rowKey) {
 	for row, key := range keys {
 		if j.byPatient[key.patient] == nil {
 			number := strings.TrimLeft(key.patient, "0")
@@ -159,11 +131,16 @@ func (j *join) add(t *table.Table, keys []rowKey) {
 // addJoined returns a table of the study's with the joined columns after its own.
 func (l *loading) addJoined(t *table.Table, j *join) (*table.Table, error) {
 	own := l.identify(t)
-	if j.hasSides && j.isPerEye && own.best(Eye) == nil && j.hasBothEyesOfSome() {
-		own.AskWhich(Eye, "no column says which eye a row is, and "+j.path+" has both eyes of its patients")
-		return nil, own.unclear()
+	if j.isPerEye && own.best(Eye) == nil && j.hasBothEyesOfSome() {
+		return nil, l.ask(t.File, Question{
+			Text:   "no column says which eye a row is, and " + j.path + " has both eyes of its patients",
+			Advice: "give --col eye=HEADER",
+		})
 	}
 	keys := l.keysOf(own)
+	if err := j.checkSides(keys, own.best(Eye)); err != nil {
+		return nil, err
+	}
 	matcher := newMatcher(j, keys)
 	rows := make([][]int32, len(j.tables))
 	for i := range rows {
@@ -180,20 +157,34 @@ func (l *loading) addJoined(t *table.Table, j *join) (*table.Table, error) {
 		found++
 	}
 	if found == 0 && !slices.ContainsFunc(l.files[1:], func(f File) bool { return !f.IsJoined }) {
-		return nil, j.nothingMatched(own)
+		return nil, l.ask(t.File, j.nothingMatched())
 	}
 	columns := slices.Clone(t.Columns)
-	for position, first := range j.tables[0].Columns {
-		if j.keyed[position] {
-			continue
-		}
-		picks := make([]table.Pick, len(j.tables))
+	for at, header := range j.headers {
+		var picks []table.Pick
 		for i, other := range j.tables {
-			picks[i] = table.Pick{Table: other, Column: &other.Columns[position], Rows: rows[i]}
+			if c := j.column(i, at); c != nil {
+				picks = append(picks, table.Pick{Table: other, Column: c, Rows: rows[i]})
+			}
 		}
-		columns = append(columns, table.Gather(first.Header, picks...))
+		columns = append(columns, table.Gather(header, picks...))
 	}
 	return t.Reshaped(t.Lines, columns), table.CheckSize(t.Rows(), len(columns))
+}
+
+// checkSides refuses eyes that one source numbers, and the other names.
+func (j *join) checkSides(keys []rowKey, own *Column) error {
+	if own == nil || j.sides == nil {
+		return nil
+	}
+	joined := make([]rowKey, len(j.rows))
+	for i, r := range j.rows {
+		joined[i] = r.rowKey
+	}
+	if ownErr, joinedErr := checkSides(keys, own), checkSides(joined, j.sides); ownErr == nil || joinedErr == nil {
+		return cmp.Or(ownErr, joinedErr)
+	}
+	return nil
 }
 
 func (j *join) list(t *table.Table, row int, why string) {
@@ -205,61 +196,14 @@ func (j *join) hasBothEyesOfSome() bool {
 	return slices.ContainsFunc(j.rows, func(r joinedRow) bool { return j.rows[j.byPatient[r.patient][0]].side != r.side })
 }
 
-func (j *join) nothingMatched(own *Sheet) error {
+func (j *join) nothingMatched() Question {
 	q := Question{
 		Text:   "no row has a partner in " + j.path + " with the same patient and eye",
 		Advice: "give --col patient=HEADER, and --col eye=HEADER, for the columns that the two have in common",
 	}
 	if j.several > 0 {
 		q.Text = "every row that is in " + j.path + " is there several times"
-		q.Advice = "open the file that has the visits, and join the other to it"
+		q.Advice = "a joined file needs one row for each eye; if it has the visits, open it and join the other"
 	}
-	own.Ask(q)
-	unclear := own.unclear()
-	unclear.Columns = slices.Concat(own.files[own.Table.File].Columns, joinedColumns(own.files))
-	return unclear
-}
-
-// report lists in the data set what did not match, or matched twice.
-func (j *join) report(data *Dataset) error {
-	if j.matched == 0 {
-		return fmt.Errorf("%s: no row of it has the same patient and eye as one of the study", j.path)
-	}
-	unused := 0
-	for _, r := range j.rows {
-		if r.used {
-			continue
-		}
-		j.list(j.tables[r.table], r.row, "the study has no row for "+r.whose())
-		unused++
-	}
-	data.Problems = append(data.Problems, j.problems...)
-	data.Note("%s", j.summary(unused))
-	return nil
-}
-
-func (j *join) summary(unused int) string {
-	all := j.matched + j.missed + j.several
-	counts := []string{fmt.Sprintf("%s of %s matched", say.Count(j.matched), say.Plural(all, "row"))}
-	if j.missed > 0 {
-		counts = append(counts, say.Count(j.missed)+" found no partner")
-	}
-	if j.several > 0 {
-		counts = append(counts, say.Count(j.several)+" found several and took none")
-	}
-	if unused > 0 {
-		counts = append(counts, say.Plural(unused, "joined row")+" went unused")
-	}
-	note := "Joined by patient"
-	if j.hasSides {
-		note += " and eye"
-	}
-	note += ": " + say.And(counts) + "."
-	if len(counts) > 1 {
-		note += " The data view lists each."
-	}
-	if j.lostZeros {
-		note += " Some labels matched only without their leading zeros."
-	}
-	return note
+	return q
 }

@@ -122,7 +122,7 @@ func (l Labeller) respell(spelling func(row int) string) {
 // Relabel returns the field with each label replaced. Labels that become the same are merged.
 func (f *Field) Relabel(replace func(label string) string) *Field {
 	l := NewLabeller(f.Name, f.Header)
-	l.Field.HasRole = f.HasRole
+	l.Field.HasRole, l.Field.IsPrivate = f.HasRole, f.IsPrivate
 	codes := make([]int32, len(f.Labels))
 	for old, label := range f.Labels {
 		codes[old] = l.Code(replace(label))

@@ -45,6 +45,7 @@ type Evidence uint8
 // The degrees of evidence.
 const (
 	NoEvidence Evidence = iota
+	Faint               // one column could be of this kind
 	Possible            // its values look right, but the user must confirm the columns
 	Likely              // it has the columns that the kind needs
 	Certain             // it has a column that no other kind would

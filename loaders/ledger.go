@@ -16,7 +16,8 @@ type Ledger struct {
 	DecimalComma bool
 	Roles        []*Role // by position; nil for a column that has none
 
-	labels *Dataset
+	// Sheet shows how the cells of its columns are written.
+	Sheet *Sheet
 }
 
 // ReadLedger finds the columns of a file, empty ones too, under one layout.
@@ -39,7 +40,7 @@ func ReadLedger(ctx context.Context, source Source, o Options) (*Ledger, error) 
 		Separator:    t.Separator,
 		DecimalComma: t.HasDecimalCommas() || t.Separator == ';' && !t.HasDecimalPoints(),
 		Roles:        make([]*Role, len(t.Columns)),
-		labels:       sheet.Data,
+		Sheet:        sheet,
 	}
 	for _, c := range sheet.Columns {
 		if !c.Used() {
@@ -68,16 +69,16 @@ func (l *Ledger) Has(role *Role) bool { return slices.Contains(l.Roles, role) }
 // RowsOf finds the rows that the reader would take for those of some labels.
 func (l *Ledger) RowsOf(labels map[*Role]string) []int32 {
 	var rows []int32
-	for row := range int32(l.labels.Rows()) {
+	for row := range int32(l.Sheet.Data.Rows()) {
 		rows = append(rows, row)
 	}
 	for role, label := range labels {
-		field := l.labels.Field(role)
+		field := l.Sheet.Data.Field(role)
 		if field == nil {
 			continue
 		}
 		isIt := field.Judge(func(own string) bool {
-			return SameLabel(role, WriteLabel(own), WriteLabel(label)) || role == Visit && SameVisit(own, label)
+			return SameLabel(role, WriteLabel(own), WriteLabel(label)) || role == Visit && (SameVisit(own, label) || mayBeOneDay(own, label))
 		})
 		rows = slices.DeleteFunc(rows, func(row int32) bool {
 			if field.IsMissing(row) {
@@ -91,12 +92,25 @@ func (l *Ledger) RowsOf(labels map[*Role]string) []int32 {
 
 // SharedLabel is the one label that some rows have for a role, or "".
 func (l *Ledger) SharedLabel(role *Role, rows []int32) string {
-	field := l.labels.Field(role)
+	field := l.Sheet.Data.Field(role)
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return field.Code(row) == NoLabel })
 	if len(field.Divide(rows)) != 1 {
 		return ""
 	}
 	return field.Label(rows[0])
+}
+
+// BeginsAs reports whether the data set's first rows have every value that another's have.
+func (d *Dataset) BeginsAs(other *Dataset) bool {
+	for _, old := range slices.Concat(other.Fields, other.Items) {
+		own := named(slices.Concat(d.Fields, d.Items), old.Name)
+		for row := range int32(other.Rows()) {
+			if !old.IsMissing(row) && (own == nil || Identity(own.text(row)) != Identity(old.text(row))) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // keepSavedPatients reads a patient such as NA as a label, in a file with just the columns

@@ -136,7 +136,7 @@ func (l *loading) readTable(ctx context.Context, source Source, i int, first Sou
 	return t, err
 }
 
-// listColumns describes a file's columns, as none of them used.
+// listColumns describes a file's columns by their headers alone.
 func (l *loading) listColumns(t *table.Table, isStacked bool) {
 	file := &l.files[t.File]
 	for position := range t.Columns {
@@ -152,6 +152,9 @@ func (l *loading) listColumns(t *table.Table, isStacked bool) {
 		if file.IsJoined || isStacked {
 			m.Reference = file.Name + m.Reference
 		}
+		if role := l.roleOf(c.Cells.Header, m.at); role != nil {
+			m.Role, m.As = role, role.About
+		}
 		file.Columns = append(file.Columns, m)
 	}
 }
@@ -166,7 +169,7 @@ func (l *loading) reshape(t *table.Table) (*table.Table, error) {
 			}
 		}
 	}
-	return l.foldSides(l.fillPatients(l.keepSavedPatients(t))), nil
+	return l.foldSides(l.fillPatients(l.joinNames(l.keepSavedPatients(t))))
 }
 
 // checkAssignments refuses one for a column that no file has.
@@ -180,10 +183,8 @@ func (l *loading) checkAssignments() error {
 			}
 		}
 		if !found {
-			sheet := newSheet(l.tables[0], l.files, l.vocabularies[0])
 			text := fmt.Sprintf("it has no column %q", assignment.Column)
-			sheet.Ask(Question{Text: text, Advice: "correct --col " + assignment.String()})
-			return sheet.unclear()
+			return l.ask(0, Question{Text: text, Advice: "correct --col " + assignment.String()})
 		}
 	}
 	return nil

@@ -78,9 +78,14 @@ func (m *matcher) rowsOf(patient string) []int {
 }
 
 func (m *matcher) areAlike(a, b *joinedRow) bool {
-	for position := range m.tables[0].Columns {
-		cell := func(r *joinedRow) string { return m.tables[r.table].Columns[position].Text(r.row) }
-		if !m.keyed[position] && cell(a) != cell(b) {
+	for header := range m.headers {
+		cell := func(r *joinedRow) string {
+			if c := m.column(r.table, header); c != nil {
+				return c.Text(r.row)
+			}
+			return ""
+		}
+		if cell(a) != cell(b) {
 			return false
 		}
 	}

@@ -77,8 +77,8 @@ func (e *UnclearError) Lines() []string {
 	for _, q := range e.Questions {
 		lines = append(lines, q.lines()...)
 	}
-	if guess := e.BestGuess(); len(e.Questions) > 1 && guess.Flags != nil {
-		lines = append(lines, "if the first answer to each is right, add: "+guess.Command())
+	if len(e.Questions) > 1 && !slices.ContainsFunc(e.Questions, func(q Question) bool { return q.Answers == nil }) {
+		lines = append(lines, "if the first answer to each is right, add: "+e.BestGuess().Command())
 	}
 	if e.ListsColumns {
 		lines = append(lines, listColumns(e.Columns)...)
@@ -146,7 +146,7 @@ func (s *Sheet) AskWhich(role *Role, text string, columns ...*Column) {
 		q.Answers = append(q.Answers, s.Assign(role, c.Describe(), c))
 	}
 	if len(columns) < 2 {
-		q.Advice = fmt.Sprintf("give --col %s=HEADER for the column that is", role.Name)
+		q.Advice = fmt.Sprintf("name the right column with --col %s=HEADER", role.Name)
 	}
 	s.Ask(q)
 	if len(columns) > 0 {
@@ -188,6 +188,16 @@ func (s *Sheet) AskForKind() {
 // Ask makes the error for a question about rows that have been read.
 func (d *Dataset) Ask(q Question) *UnclearError {
 	return &UnclearError{Questions: []Question{q}, Columns: d.Mappings()}
+}
+
+// ask makes the error for a question about a file that no kind of study has read.
+func (l *loading) ask(file int, q Question) *UnclearError {
+	q.File = l.files[file].Path
+	columns := joinedColumns(l.files)
+	if !l.files[file].IsJoined {
+		columns = slices.Concat(l.files[file].Columns, columns)
+	}
+	return &UnclearError{Questions: []Question{q}, Columns: columns, ListsColumns: true}
 }
 
 // unclear is the error for the sheet's questions.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 
+	"iolbench/internal/say"
 	"iolbench/loaders/table"
 )
 
@@ -37,6 +38,7 @@ func (s *Sheet) ReadFields(except ...*Column) {
 		}
 		s.Data.Fields = append(s.Data.Fields, field)
 		if field.HasRole = s.Columns[i].Used(); field.HasRole {
+			field.IsPrivate = s.Columns[i].Role.Private
 			s.reportLabels(s.Columns[i], field)
 		}
 	}
@@ -118,6 +120,7 @@ func (s *Sheet) otherFile(origin table.Origin) string {
 // ReadNumbers reads a column for its role. A cell that is unreadable or
 // impossible is listed, and is missing from then on.
 func (s *Sheet) ReadNumbers(c *Column, name string) *Field {
+	before := len(s.Data.Problems)
 	values := c.Cells.Numbers(func(row int, text string) float64 {
 		x, err := c.Role.parseCell(text, s.Table.ParseNumber)
 		if err != nil && c.Used() {
@@ -125,10 +128,31 @@ func (s *Sheet) ReadNumbers(c *Column, name string) *Field {
 		}
 		return x
 	})
+	s.checkReadable(c, s.Data.Problems[before:], values)
 	if c.Used() && c.Role.limited() {
 		s.rejectImpossible(c, values)
 	}
 	return &Field{Name: name, Header: c.Header, Numbers: values}
+}
+
+// checkReadable stops at a column that is written in some unknown way. The few
+// cells that can be read are then no fair sample, as with only the spherical refractions.
+func (s *Sheet) checkReadable(c *Column, unread []Problem, values []float64) {
+	const fewest = 5
+	if len(unread) < fewest || c.Role.Optional || c.Role.Repeats || s.failure != nil {
+		return
+	}
+	read := 0
+	for _, x := range values {
+		if !math.IsNaN(x) {
+			read++
+		}
+	}
+	if first := unread[0]; read == 0 || (c.Role.Outcome || c.Role.Fractions) && 2*len(unread) > read {
+		s.failure = fmt.Errorf("%sline %d, column %d (%s) has %q, which cannot be read as %s, and nor can %s; "+
+			"write them as plain numbers, or give --col 'ignore=#%[3]d'", s.otherFile(c.Origin()),
+			first.Line, first.Column, first.Header, first.Text, c.Role.About, say.Plural(len(unread)-1, "more cell"))
+	}
 }
 
 func (s *Sheet) rejectImpossible(c *Column, values []float64) {

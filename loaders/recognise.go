@@ -2,6 +2,7 @@ package loaders
 
 import (
 	"fmt"
+	"slices"
 
 	"iolbench/loaders/table"
 )
@@ -55,7 +56,9 @@ func (s *Sheet) unrecognised() error {
 		}
 	}
 	s.AskForKind()
-	return s.unclear()
+	unclear := s.unclear()
+	unclear.Columns = slices.Concat(s.files[s.Table.File].Columns, joinedColumns(s.files)) // as any kind would read them
+	return unclear
 }
 
 // classify says whether some layout knows a header, and whether its column holds labels.

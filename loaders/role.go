@@ -24,6 +24,8 @@ type Role struct {
 
 	// Optional says that no main result rests on it, so of two such columns neither is asked about.
 	Optional bool
+	// Private says that its labels could point to a patient, as a date does.
+	Private bool
 	// Outcome says that it is what a visit measures. Columns of it at several times become a row for each.
 	Outcome bool
 	// Fractions such as 6/9 are among its cells, which a spreadsheet may have made into dates.
@@ -60,7 +62,7 @@ var (
 		"patient patientid patid ptid pid participant participantid subject subjectid subj "+
 			"mrn mrno uhid nhsnumber nhsno hospitalnumber hospitalno hospno chartnumber chartno "+
 			"patientno patientnumber patientnr patientcode patno patnr ptno studyid recordid observer "+
-			"id pt case caseid patientname name")
+			"paciente paziente nhc ipp id pt case caseid patientname name")
 	Eye = LabelRole("eye", "eye (OD or OS)",
 		"eye laterality side eyeside odos rl rele operatedeye eyeoperated studyeye eyetested testedeye "+
 			"auge oeil ojo")

@@ -3,6 +3,7 @@ package loaders
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"iolbench/internal/say"
@@ -44,11 +45,36 @@ func (s *Sheet) settle(role *Role) {
 			say.Plural(len(rivals), "column"), role.About, role.Name)
 		best.Ignore(why)
 	default:
+		if role.Outcome {
+			slices.Reverse(rivals) // what came after surgery tends to stand further right
+		}
 		s.AskWhich(role, fmt.Sprintf("%d columns could be the %s", len(rivals), role.About), rivals...)
+		best = rivals[0]
 	}
-	for _, c := range holders[1:] {
+	for _, c := range slices.DeleteFunc(holders, func(c *Column) bool { return c == best }) {
+		if c.IsJoined() != best.IsJoined() && !role.Label && !role.Outcome {
+			s.listDifferences(best, c)
+		}
 		c.Ignore(why)
 		c.lost = role
+	}
+}
+
+// listDifferences lists the rows in which a joined file has another number than the one that is used.
+func (s *Sheet) listDifferences(used, other *Column) {
+	count := 0
+	for row := range s.Table.Rows() {
+		if x, y := s.Number(used, row), s.Number(other, row); math.Abs(x-y) > 0.011 {
+			origin, line := s.Table.PlaceOf(other.Cells, row)
+			s.Data.Problems = append(s.Data.Problems, Problem{
+				Kind: Unmatched, File: origin.File, Line: line, Row: NoRow, Column: origin.Position + 1, Header: origin.Header,
+				Reason: fmt.Sprintf("it has %g, and line %d of the study has %g", y, s.Table.Lines[row], x),
+			})
+			count++
+		}
+	}
+	if count > 0 {
+		s.Data.Note("The joined file has another %s in %s, and the study's own is used.", used.Role.About, say.Plural(count, "row"))
 	}
 }
 

@@ -2,10 +2,8 @@ package loaders
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"iolbench/internal/say"
 	"iolbench/loaders/table"
 )
 
@@ -132,7 +130,7 @@ func (s *Sheet) read() (*Dataset, error) {
 	s.foldVisits()
 	s.findVisit()
 	s.settleRoles()
-	if err := s.checkColumns(); err != nil {
+	if err := cmp.Or(s.checkColumns(), s.checkSections()); err != nil {
 		return nil, err
 	}
 	err := s.vocabulary.Read(s)
@@ -162,37 +160,6 @@ func skippedLines(t *table.Table) []Problem {
 		problems = append(problems, problem)
 	}
 	return problems
-}
-
-// checkColumns refuses a header that is not text where it could matter, and formulas that have no values.
-func (s *Sheet) checkColumns() error {
-	for _, c := range s.Columns {
-		if err := c.CheckHeader(); err != nil && (c.Used() || c.Numeric()) && !c.assigned {
-			return err
-		}
-		if c.Role != Ignore && c.Numbers == 0 && slices.Contains(c.Preview, table.NoStoredValue) {
-			return fmt.Errorf("column %d (%s) %w", c.Origin().Position+1, c.Header, errNoStoredValue)
-		}
-	}
-	return nil
-}
-
-func (s *Sheet) noteHidden() {
-	hidden := s.Table.Hidden
-	var read []string
-	if hidden.Rows > 0 {
-		read = append(read, say.Plural(hidden.Rows, "hidden row"))
-	}
-	if hidden.Columns > 0 {
-		read = append(read, say.Plural(hidden.Columns, "hidden column"))
-	}
-	if read != nil {
-		s.Data.Note("The sheet has %s, read like the others.", say.And(read))
-	}
-	if hidden.Sheets > 0 {
-		s.Data.Note("The workbook has %s, which %s not read.",
-			say.Plural(hidden.Sheets, "hidden sheet"), say.Agreeing(hidden.Sheets, "is", "are"))
-	}
 }
 
 // describeColumns tells the data set's files what became of each of their columns.

@@ -16,6 +16,8 @@ import (
 type Source struct {
 	Path string
 	Data []byte // nil unless it came from a stream
+
+	pattern string // that it was found by, if any
 }
 
 const maxStream = 2 << 30
@@ -91,7 +93,7 @@ func JoinedSources(first Source, names []string) []Source {
 		case isFile(source.OnDisk()):
 		case badPattern == nil && matches != nil:
 			for _, match := range matches {
-				sources = append(sources, Source{Path: match})
+				sources = append(sources, Source{Path: match, pattern: name})
 			}
 			continue
 		case filepath.Ext(name) == "" && strings.HasPrefix(strings.ToLower(filepath.Ext(first.OnDisk())), ".xls"):

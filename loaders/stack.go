@@ -69,6 +69,7 @@ func joinFields(parts []*Dataset, fieldsOf func(*Dataset) []*Field) []*Field {
 				fields[i] = named(fieldsOf(other), first.Name)
 			}
 			labels := slices.ContainsFunc(fields, func(f *Field) bool { return f != nil && f.IsLabel() })
+			l.Field.IsPrivate = slices.ContainsFunc(fields, func(f *Field) bool { return f != nil && f.IsPrivate })
 			for i, other := range parts {
 				l.extend(fields[i], labels, other.Rows())
 			}

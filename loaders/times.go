@@ -2,12 +2,14 @@ package loaders
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"iolbench/loaders/table"
 	"iolbench/stats/order"
 )
 
@@ -91,7 +93,11 @@ func unitBefore(text string, number piece) (piece, float64) {
 	unit := pieces[len(pieces)-1]
 	days := DaysPerUnit(text[unit.from:unit.to])
 	switch text[unit.to:number.from] {
-	case "", " ", "_", "-", ".", "#", " #":
+	case "", " ", "_", ".", "#", " #":
+	case "-":
+		if unit.to-unit.from == 1 {
+			days = 0 // D-30 is before surgery to some, and after it to others
+		}
 	case " -":
 		days = -days
 	default:
@@ -115,7 +121,7 @@ const (
 var namedMoments = map[string]moment{
 	"screening": {value: -2e6}, "enrollment": {value: -2e6}, "enrolment": {value: -2e6},
 	"pre": {value: -1e6}, "preop": {value: -1e6}, "preoperative": {value: -1e6},
-	"before": {value: -1e6}, "baseline": {value: -1e6},
+	"biometry": {value: -1e6}, "listing": {value: -2e6}, "before": {value: -1e6}, "baseline": {value: -1e6},
 	"surgery": {value: -1e-3}, "operation": {value: -1e-3}, "op": {value: -1e-3},
 	"post": {vaguely, 1}, "postop": {vaguely, 1}, "postoperative": {vaguely, 1}, "after": {vaguely, 1},
 	"followup": {vaguely, 2},
@@ -129,17 +135,34 @@ var redcapArm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // britishUnits are the days in the units of 1/7, 6/52 and 3/12.
 var britishUnits = map[string]float64{"7": 1, "52": 7, "12": DaysInMonth}
 
+var (
+	britishTime   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(\d\d?)/(7|52|12)\b`) })
+	numberedVisit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\D*\b(?:v|visit|fu)[ _]?\d+\D*$`) })
+)
+
+// cutAnyTime is [CutTime] for a text in which 6/52 is six weeks, and no fraction.
+func cutAnyTime(text string) (rest string, when When) {
+	if strings.Count(text, "/") != 1 {
+		return CutTime(text)
+	}
+	at := britishTime().FindStringSubmatchIndex(text)
+	if at == nil {
+		return CutTime(text)
+	}
+	count, _ := table.ParseNumber(text[at[2]:at[3]])
+	when = When{Phase: AfterSurgery, Label: text[at[0]:at[1]], Days: count * britishUnits[text[at[4]:at[5]]]}
+	return cutOut(text, piece{from: at[0], to: at[1]}), when
+}
+
 func momentOf(label string) (moment, bool) {
 	label = redcapArm().ReplaceAllString(label, "")
-	if rest, when := CutTime(label); when.Label != "" {
+	if rest, when := cutAnyTime(label); when.Label != "" {
 		if Split(rest).HasAny(BeforeWords) {
 			when.Days = -when.Days
 		}
-		return moment{scale: inDays, value: when.Days}, true
-	}
-	if count, unit, _ := strings.Cut(label, "/"); britishUnits[unit] > 0 {
-		x, err := strconv.ParseFloat(count, 64)
-		return moment{scale: inDays, value: x * britishUnits[unit]}, err == nil
+		// Another number, as in "2nd eye 1 day", may count from another start.
+		isPlain := !strings.ContainsAny(rest, "0123456789") || numberedVisit().MatchString(rest)
+		return moment{scale: inDays, value: when.Days}, isPlain
 	}
 	words := Split(label)
 	for _, key := range []string{words.Key(), words.Without(Words{"visit", "surgery", "exam", "assessment"}).Key()} {
@@ -150,6 +173,12 @@ func momentOf(label string) (moment, bool) {
 	return numberedMoment(strings.ToLower(label))
 }
 
+// plainCount matches a number that counts upwards: not 11.2023 or 25122023, which are dates
+// with their parts in another order, though a year, Excel's number of a day, or 20231225 is.
+var plainCount = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\d{1,3}(?:\.\d)?|(?:19|20)\d\d(?:[01]\d[0-3]\d)?|[345]\d{4})$`)
+})
+
 // numberedMoment reads a label such as 2, V3 or "2nd visit". Its word is its scale.
 func numberedMoment(label string) (moment, bool) {
 	digits := strings.Trim(label, "abcdefghijklmnopqrstuvwxyz _-#")
@@ -158,7 +187,7 @@ func numberedMoment(label string) (moment, bool) {
 		count = -count
 	}
 	word := Split(strings.Replace(label, digits, " ", 1)).Without(WordList("st nd rd th v visit")).Key()
-	return moment{scale: "#" + word, value: count}, err == nil
+	return moment{scale: "#" + word, value: count}, err == nil && plainCount().MatchString(digits) && DaysPerUnit(word) == 0
 }
 
 // DaysSinceSurgery reads a label that counts time, such as "1 month".
@@ -167,10 +196,10 @@ func DaysSinceSurgery(label string) (days float64, ok bool) {
 	return m.value, ok && m.scale == inDays
 }
 
-// IsBeforeSurgery reports whether a visit's label says that it was.
+// IsBeforeSurgery reports whether a visit's label says that it was, or was on that day.
 func IsBeforeSurgery(label string) bool {
 	m, ok := momentOf(label)
-	return ok && m.value < -0.5 && (m.scale == "" || m.scale == inDays)
+	return ok && m.value <= 0 && (m.scale == "" || m.scale == inDays)
 }
 
 // NamesATime reports whether a label is a time, and more than a number.
@@ -191,6 +220,10 @@ func SameVisit(a, b string) bool {
 	phase := func(label string) string { return strings.TrimSuffix(strings.TrimSuffix(Key(label), "erative"), "op") }
 	if Identity(a) == Identity(b) || phase(a) == phase(b) && (phase(a) == "pre" || phase(a) == "post") {
 		return true
+	}
+	if IsDate(a) {
+		readings := DateReadings([]string{a, b})
+		return readings != nil && !slices.ContainsFunc(readings, func(days []float64) bool { return days[0] != days[1] })
 	}
 	first, isTime := plainTime(a)
 	second, isOtherTime := plainTime(b)

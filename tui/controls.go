@@ -109,6 +109,9 @@ func (d *dataset) suggestions(setting *study.Setting) []study.Choice {
 
 func (d *dataset) typingAdvice(setting *study.Setting) string {
 	advice := " Leave it empty for the default."
+	if strings.Contains(setting.Value, "=") {
+		advice = " Write " + setting.Value + "." + advice
+	}
 	if setting.Repeats {
 		advice += " Separate several with a semicolon."
 	}

@@ -62,6 +62,11 @@ func (m *Model) addQuestions(u *menu, unclear *loaders.UnclearError) {
 		if !isAlone && q.Answers != nil {
 			u.add(fmt.Sprintf("Question %d", i+1), "", nil)
 		}
+		if q.Answers == nil && strings.Contains(q.Advice, "--"+study.Join.Flag) {
+			text += " After Esc, J joins another file."
+		} else if q.Answers == nil && !strings.Contains(q.Advice, "--"+study.Columns.Flag) {
+			text += " " + sentence(q.Advice)
+		}
 		texts = append(texts, text)
 		for rank, answer := range q.Answers {
 			note := answer.Command()
@@ -72,7 +77,7 @@ func (m *Model) addQuestions(u *menu, unclear *loaders.UnclearError) {
 		}
 	}
 	u.intro = strings.Join(texts, " ")
-	u.add("Or choose a column to change what it is taken for", "", nil)
+	u.add("Columns: choose one to change what it is taken for", "", nil)
 	u.move(0)
 }
 

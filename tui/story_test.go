@@ -131,6 +131,42 @@ func TestAnUnclearFileAsks(t *testing.T) {
 	u.types("MHaigis"+enter+"ignore"+enter, "SRK/T vs Barrett", "2/2")
 }
 
+func TestSeveralQuestionsAreOneDialog(t *testing.T) {
+	file := "Who,Step,Got,Of\n"
+	for i, right := range []int{20, 19, 17, 11, 6, 5} {
+		file += fmt.Sprintf("Ann,%.1f,%d,20\nBo,%.1f,%[2]d,20\n", 0.1-0.1*float64(i), right, 0.3-0.1*float64(i))
+	}
+	u := sit(t, 80, 24, options(testkit.Write(t, "lab.csv", file)))
+	u.types("", "5 questions about lab.csv", "> take the best guess for each")
+	u.types(enter, "2 patients")
+	u.types("4", "2 of 2 patients have a threshold", "-0.173")
+}
+
+func TestAStudyIsAssembledInTheWorkbench(t *testing.T) {
+	u := sit(t, 80, 24, options(inputs+"cases/biometer-export-outcomes.csv"))
+	u.types("", "No column is a formula", "J joins")
+	u.types("\x1b", "M shows the answers")
+	u.types("J", "biometer-export.csv")
+	u.types("biometer-export.csv"+enter, "30 eyes", "lowest SD")
+	u.types(":eyes"+enter, "largest surprise")
+	u.types("!", "Exclude P005 OD")
+	u.types("torn capsule"+enter, "29 eyes, 1 row out", "torn capsule")
+	u.types("u", "30 eyes")
+	u.types("jNP024=Ann"+enter, "patient Ann")
+	u.types("!", "Exclude Ann OD")
+}
+
+func TestSaveOffersTheOpenFile(t *testing.T) {
+	log := testkit.Write(t, "clinic.csv", "patient;logmar;correct;trials;alternatives\nAnn;0,1;15;20;4\n")
+	t.Chdir(filepath.Dir(log))
+	u := sit(t, 80, 24, options("clinic.csv"))
+	u.types("", "1 patient")
+	u.types("b0.2 3/4\rs", "name the patient")
+	u.types("Bo\x13", "Type: clinic.csv")
+	u.types(enter, "Saved Bo")
+	testkit.Contains(t, testkit.Read(t, log), "\nBo;0,2;3;4;4\n")
+}
+
 // The answers are the typical patient's of acuity-hard.csv, for whom acuity.R gives LogVA 0.173236.
 func TestBedsideInUnderSixtyKeys(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "clinic.csv")

@@ -70,7 +70,8 @@ func (e Entry) bytesAfter(ctx context.Context, source loaders.Source, reading Re
 		before = text.Bytes()
 	}
 	source.Data = slices.Clone(before)
-	ledger, err := loaders.ReadLedger(ctx, source, loaders.Options{Layouts: []loaders.Layout{e.Layout}, Columns: reading.Columns})
+	options := loaders.Options{Layouts: []loaders.Layout{e.Layout}, Columns: reading.Columns}
+	ledger, err := loaders.ReadLedger(ctx, source, options)
 	if err != nil {
 		return nil, "", err
 	}
@@ -87,6 +88,9 @@ func (e Entry) bytesAfter(ctx context.Context, source loaders.Source, reading Re
 	if err := writer.WriteAll(records); err != nil {
 		return nil, "", err
 	}
+	if err := checkReadsBack(ctx, source, text.Bytes(), options, len(slices.DeleteFunc(records, isBlank))); err != nil {
+		return nil, "", err
+	}
 	added, err := code.NewEncoder().Bytes(text.Bytes())
 	isASCII := !bytes.ContainsFunc(text.Bytes(), func(r rune) bool { return r >= utf8.RuneSelf })
 	switch {
@@ -97,6 +101,26 @@ func (e Entry) bytesAfter(ctx context.Context, source loaders.Source, reading Re
 			"name the file's encoding with --encoding, such as --encoding windows-1252")
 	}
 	return added, notice, nil
+}
+
+func isBlank(record []string) bool { return record == nil }
+
+// checkReadsBack refuses rows that would change how the earlier ones are read, or would not be read themselves.
+// A file that cannot be read as it is, such as a new one, has nothing to lose.
+func checkReadsBack(ctx context.Context, source loaders.Source, added []byte, o loaders.Options, rows int) error {
+	before, unreadable := loaders.Load(ctx, []loaders.Source{source}, o)
+	if unreadable != nil {
+		return ctx.Err()
+	}
+	source.Data = slices.Concat(source.Data, added)
+	after, err := loaders.Load(ctx, []loaders.Source{source}, o)
+	switch {
+	case err != nil:
+		return fmt.Errorf("with the entry it could not be read: %w", err)
+	case after.Rows() != before.Rows()+rows || len(after.Problems) != len(before.Problems) || !after.BeginsAs(before):
+		return errors.New("with the entry it would not be read as it is now; save the entry in another file")
+	}
+	return nil
 }
 
 func (e Entry) header() string {

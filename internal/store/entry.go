@@ -23,8 +23,8 @@ type Entry struct {
 	Labels map[*loaders.Role]string
 	// Stamp is the visit to write where none was typed, or "".
 	Stamp string
-	// Fit gives the numbers for a file that has some roles, or says why that cannot hold them.
-	Fit func(has func(*loaders.Role) bool) (Fitted, error)
+	// Fit gives the numbers for a file, or says why that cannot hold them.
+	Fit func(*loaders.Ledger) (Fitted, error)
 }
 
 // Fitted is an entry's numbers as one file needs them.
@@ -84,7 +84,7 @@ func (e Entry) labelsFor(ledger *loaders.Ledger) (map[*loaders.Role]string, erro
 
 // records lays the entry out in a file's columns.
 func (e Entry) records(ledger *loaders.Ledger) (records [][]string, notice string, err error) {
-	fitted, err := e.Fit(ledger.Has)
+	fitted, err := e.Fit(ledger)
 	if err != nil {
 		return nil, "", err
 	}

@@ -45,7 +45,7 @@ func (r *Request) judgeLabels(field *loaders.Field) []bool {
 	if holdsCategories { // only they need it, and it reads every patient's label
 		names = peoplesNames(r.Data)
 	}
-	isName := func(word string) bool { return names[word] }
+	isName := func(word string) bool { return names[word] || word == "dr" || slices.Contains(titleWords, word) }
 	harmless := make([]bool, len(field.Labels))
 	for code, label := range field.Labels {
 		words := loaders.Split(label)

@@ -7,6 +7,7 @@ import (
 
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
+	"iolbench/stats/order"
 )
 
 // Likeness says whether two rows of a patient are of one eye, by what was known before surgery.
@@ -23,6 +24,8 @@ const (
 type EyeRules struct {
 	HasOutcome func(row int32) bool
 	Likeness   func(a, b int32) Likeness
+	// VariesAsBefore says whether some rows' outcomes are spread as they are before surgery.
+	VariesAsBefore func(rows []int32) bool
 }
 
 // OneRowPerEye takes each eye's last visit, or that of --visit, and applies --exclude and
@@ -108,7 +111,7 @@ func (c *RowChoice) keepLastVisits(patients [][]int32, rules EyeRules) error {
 	if err != nil {
 		return err
 	}
-	c.dropVisitsBeforeSurgery()
+	c.dropVisitsBeforeSurgery(rules)
 	if !c.data.Has(loaders.Patient) {
 		return c.checkOneVisit(isWanted)
 	}
@@ -152,18 +155,39 @@ func (c *RowChoice) wantedTimes() (func(row int32) bool, error) {
 	return func(row int32) bool { return passes[row] }, nil
 }
 
-func (c *RowChoice) dropVisitsBeforeSurgery() {
-	visits := c.data.Field(loaders.Visit)
-	if visits == nil || len(visits.Labels) == 0 || loaders.IsDate(visits.Labels[0]) {
+// dropVisitsBeforeSurgery goes by the dates, and by the visits' labels.
+func (c *RowChoice) dropVisitsBeforeSurgery(rules EyeRules) {
+	visits, followUp := c.data.Field(loaders.Visit), c.data.Field(loaders.FollowUp)
+	if visits == nil {
 		return
 	}
-	isBefore := visits.Judge(loaders.IsBeforeSurgery)
+	isBefore := c.visitsBeforeSurgery(rules)
 	for row, code := range visits.Codes {
-		if code != loaders.NoLabel && isBefore[code] {
-			c.Fates[row] = OtherVisit
+		if followUp.Number(int32(row)) <= 0 || code != loaders.NoLabel && isBefore[code] {
+			c.Fates[row] = BeforeSurgery
 			c.hasHistories = true
 		}
 	}
+}
+
+// visitsBeforeSurgery judges each label. One that names no time is judged by its outcomes, beside the other visits'.
+func (c *RowChoice) visitsBeforeSurgery(rules EyeRules) []bool {
+	visits := c.data.Field(loaders.Visit)
+	if len(visits.Labels) == 0 || len(visits.Labels) > mostOrdered && loaders.IsDate(visits.Labels[0]) {
+		return make([]bool, len(visits.Labels))
+	}
+	isBefore, isTimed := visits.Judge(loaders.IsBeforeSurgery), visits.Judge(loaders.NamesATime)
+	if len(visits.Labels) > mostOrdered || !slices.Contains(isTimed, false) {
+		return isBefore
+	}
+	varies := make([]bool, len(visits.Labels))
+	for code, rows := range Partition(order.Identity(c.data.Rows()), len(visits.Labels), visits.Code) {
+		varies[code] = rules.VariesAsBefore(rows)
+	}
+	for code := range isBefore {
+		isBefore[code] = isBefore[code] || !isTimed[code] && varies[code] && slices.Contains(varies, false)
+	}
+	return isBefore
 }
 
 // dropEarlyStrangers leaves a row that names no patient only at the last visit, since its eye may have a later row.

@@ -173,8 +173,8 @@ func (r *Request) isPrivate(column, value string) bool {
 // isKnown reports whether the study knows what a field holds.
 func (r *Request) isKnown(field *loaders.Field) bool {
 	hasField := func(role *loaders.Role) bool { return role.Name == field.Name }
-	if hasField(loaders.BirthDate) || hasField(loaders.SurgeryDate) || hasField(loaders.VisitDate) {
-		return false // a date can point to a patient
+	if field.IsPrivate {
+		return false
 	}
 	return hasField(loaders.FileName) || slices.Contains(r.Data.Items, field) ||
 		slices.ContainsFunc(r.Kind.Layout(r.Settings).Roles, hasField)

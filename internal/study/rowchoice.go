@@ -8,13 +8,15 @@ import (
 	"iolbench/internal/say"
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
+	"iolbench/stats/order"
 )
 
 // The reasons for which any kind of study can leave a row out before it looks at it.
 const (
-	Excluded    Exclusion = iota + 1 // by the user
-	OtherVisit                       // than the one that is analysed
-	Conflicting                      // with another row of its eye and visit
+	Excluded   Exclusion = iota + 1 // by the user
+	OtherVisit                      // than the one that is analysed
+	BeforeSurgery
+	Conflicting // with another row of its eye and visit
 
 	// OwnExclusions is where a kind that has these begins to number its own.
 	OwnExclusions
@@ -170,6 +172,7 @@ func (c *RowChoice) Reasons(own []Reason) []Reason {
 	all := slices.Clone(own)
 	all[Excluded] = Reason{Text: "excluded: " + strings.Join(c.givenReasons(), "; ")}
 	all[OtherVisit] = Reason{Text: "another visit"}
+	all[BeforeSurgery] = Reason{Text: "not after surgery"}
 	all[Conflicting] = Reason{Text: "the eye has different rows for one visit"}
 	return all
 }
@@ -213,7 +216,11 @@ func AskOrder(data *loaders.Dataset, labels []string) error {
 	q := loaders.Question{Text: text, Advice: "or list them in another order, the earliest first"}
 	reversed := slices.Clone(labels)
 	slices.Reverse(reversed)
-	for _, order := range [][]string{labels, reversed} {
+	orders := [][]string{labels, reversed}
+	for i, days := range loaders.DateReadings(labels) {
+		orders[i] = order.Gather(labels, order.Ascending(days))
+	}
+	for _, order := range orders {
 		list, err := joinNames(order)
 		if err != nil {
 			return err

@@ -79,5 +79,6 @@ func suggestVisits(s *Study, _ []Pick) []Choice {
 	for _, count := range newRowChoice(s.Data, RowKey{}).countVisits(order.Identity(s.Data.Rows())) {
 		choices = append(choices, Choice{Value: visits.Labels[count.code], Note: say.Plural(count.rows, "row")})
 	}
+	slices.Reverse(choices)
 	return choices
 }

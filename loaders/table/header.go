@@ -60,7 +60,7 @@ func findHeader(head []record, o Options) (index, known int) {
 		mayBe := w.numbers == 0 || index < 0 && w.known > 0 || w.known > known+1
 		// In a file with no header, a row of missing values is none either.
 		mayBe = mayBe && (rowsAbove < 3 || w.known > 0 || w.names > 2) && !r.isLikeThoseBelow(head[i+1:], w)
-		if score := w.names + 2*w.known; mayBe && score > best && !r.isKeysAndValues(head[i+1:]) {
+		if score := w.names + 2*w.known; mayBe && score > best && w.known >= known && !r.isKeysAndValues(head[i+1:]) {
 			index, best, known = i, score, w.known
 		}
 		if w.numbers > 0 && index < 0 {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // foreign lists the first bytes of formats that are not read, with the way out.
@@ -37,6 +38,10 @@ func Read(ctx context.Context, file io.ReaderAt, size int64, o Options) (*Table,
 	t, err := read(ctx, file, size, o)
 	if err != nil {
 		return nil, err
+	}
+	if at := slices.IndexFunc(t.Skipped, func(s Skip) bool { return s.Reason == anotherHeader }); at >= 0 {
+		return nil, fmt.Errorf("line %d is another header, with other columns than the first; "+
+			"save each table as a file or a sheet of its own, and name them all", t.Skipped[at].Line)
 	}
 	t.finish()
 	if err := CheckSize(t.Rows(), len(t.Columns)); err != nil {

@@ -13,7 +13,8 @@ type summaryRow struct {
 }
 
 var (
-	summaryWords = strings.Fields("mean means median average avg total totals subtotal stdev stddev standard variance mittelwert summe gesamt moyenne")
+	summaryWords = strings.Fields("mean means median average avg total totals subtotal stdev stddev standard variance mittelwert summe gesamt moyenne " +
+		"stabw standardabweichung ecart écart media promedio média desviación desviacion example beispiel exemple within")
 	// These are also initials and names, so they count only beside another summary row or set apart at the foot.
 	shortSummaryWords = strings.Fields("sd s.d. std se sem n count sum min max minimum maximum range iqr mae medae mad rmse me mw")
 	// These are also values of a category, such as a class of axial length.
@@ -52,22 +53,62 @@ func (t *Table) screenFrom(i int, first string, record []string) (reason string,
 	case last >= '0' && last <= '9' && len(first) != len(t.Columns[i].Header) && !strings.Contains(first, " "):
 		return "", true // an identifier
 	case every(func(j int, cell string) bool {
-		return strings.HasSuffix(strings.ToLower(t.Columns[j].Header), strings.ToLower(cell))
+		return strings.Contains(strings.ToLower(t.Columns[j].Header), strings.ToLower(cell))
 	}) && filled(record) > len(t.Columns)/2 && first[0] > '9':
 		return "the header again", false
+	case t.isAnotherHeader(record):
+		return anotherHeader, false
 	case first != "-" && every(func(_ int, cell string) bool {
 		return slices.Contains(units, strings.ToLower(strings.Trim(cell, "()[] ")))
 	}):
 		return "a row of units", false
 	}
-	lower := strings.ToLower(first)
-	word, _, _ := strings.Cut(strings.TrimRight(strings.TrimSuffix(lower, "(d)"), ": "), "\u00b1")
-	if lead, _, _ := strings.Cut(word, " "); slices.Contains(summaryWords, lead) {
-		t.summaries = append(t.summaries, summaryRow{t.Rows(), lead})
-	} else if slices.Contains(shortSummaryWords, word) {
+	if word, isSummary := summaryWord(first); isSummary {
 		t.summaries = append(t.summaries, summaryRow{t.Rows(), word})
 	}
 	return "", true
+}
+
+// summaryWord finds the word that makes a label that of a summary, as in "Mean (D)" or "Dr Smith average".
+func summaryWord(label string) (word string, found bool) {
+	lower := strings.ToLower(label)
+	if strings.HasPrefix(label, "'") {
+		return "", false // it is marked as a label
+	}
+	whole, _, _ := strings.Cut(strings.TrimRight(strings.TrimSuffix(lower, "(d)"), ": "), "\u00b1")
+	if slices.Contains(shortSummaryWords, whole) {
+		return whole, true
+	}
+	for i, word := range strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(" -:()%", r) }) {
+		if slices.Contains(summaryWords, word) && (i == 0 || word != "standard") {
+			return word, true
+		}
+	}
+	return "", false
+}
+
+// IsSummaryLabel reports whether a row that begins with a label could be taken for a summary.
+func IsSummaryLabel(label string) bool {
+	_, is := summaryWord(label)
+	return is
+}
+
+const anotherHeader = "another header"
+
+// isAnotherHeader reports whether a record has no numbers, and several of the header's names.
+func (t *Table) isAnotherHeader(record []string) bool {
+	names := 0
+	for _, cell := range record {
+		if cell == "" || cell[0] <= '9' {
+			continue
+		}
+		if slices.ContainsFunc(t.Columns, func(c Column) bool { return strings.EqualFold(c.Header, cell) }) {
+			names++
+		} else if names == 0 {
+			return false // spares a data row the rest
+		}
+	}
+	return names >= 2 && !hasNumbers(record)
 }
 
 // finish sets the summary rows aside, now that their neighbours are known.

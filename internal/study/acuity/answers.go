@@ -5,50 +5,60 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
 	"iolbench/loaders"
-	"iolbench/loaders/table"
 )
 
 // settleAnswers makes sure that the columns say how many answers were right, and of how many.
 // It reports whether they do, at least by a guess.
 func settleAnswers(sheet *loaders.Sheet, guess *columnGuess) bool {
 	correct := sheet.With(Correct)
-	switch {
-	case correct != nil && holdsFractions(correct):
-		return true
-	case correct != nil && correct.Numeric():
-	case sheet.Has(incorrect, Trials) || sheet.Has(shareRole):
-		if correct != nil {
-			correct.Ignore("it does not say whether answers were right")
+	if correct != nil && !correct.Numeric() && !holdsFractions(correct) {
+		correct.Ignore("it does not say whether answers were right")
+		correct = nil
+	}
+	switch wrong := sheet.With(incorrect); {
+	case correct != nil:
+	case sheet.Has(shareRole):
+		return settleTrials(sheet, sheet.With(shareRole), nil)
+	case wrong != nil && wrong.Numeric():
+		if holdsShares(sheet, wrong) {
+			wrong.Become(shareRole)
 		}
-		return !sheet.Has(shareRole) || settleTrials(sheet, sheet.With(shareRole), nil)
+		return settleTrials(sheet, wrong, guess)
 	case guess == nil:
-		sheet.AskWhich(Correct, "no column says which answers were right")
+		sheet.AskWhich(Correct, "no column says which answers were right, as 1 and 0, a count, or 17/20")
 		return false
 	default:
-		if correct != nil {
-			correct.Ignore("it does not say whether answers were right")
+		if correct = askAboutAnswers(sheet, guess); correct.Role == incorrect {
+			return settleTrials(sheet, correct, guess)
 		}
-		correct = guess.correct
-		sheet.AskWhich(Correct, "no column is named as the right answers", correct)
 	}
 	if share := sheet.With(shareRole); share != nil {
 		share.Ignore(fmt.Sprintf("%q has the right answers", correct.Header))
 	}
-	values := correct.Present()
-	if trials := sheet.With(Trials); trials != nil && slices.Max(values) <= 1 && areCounts(values) && countsRows(trials) {
-		trials.Ignore("it numbers the trials")
+	if holdsFractions(correct) {
+		return true
 	}
-	if holdsShares(sheet, correct) {
+	checkTrials(sheet, correct)
+	if correct.Role == shareRole || holdsShares(sheet, correct) {
 		correct.Become(shareRole)
 	} else if mostlyBinary(correct) || sheet.Has(incorrect) {
 		return true
 	}
 	return settleTrials(sheet, correct, guess)
+}
+
+// askAboutAnswers offers a column as the right answers, or first as the wrong ones if it falls as the targets grow.
+func askAboutAnswers(sheet *loaders.Sheet, guess *columnGuess) *loaders.Column {
+	roles := []*loaders.Role{Correct, incorrect}
+	if guess.level.Role == logMARRole && guess.t < 0 {
+		slices.Reverse(roles)
+	}
+	sheet.AskRole(guess.correct, "may hold the answers, which no header names", roles...)
+	return guess.correct
 }
 
 // settleTrials asks of how many trials some counts or shares are, if no column says.
@@ -68,45 +78,6 @@ func settleTrials(sheet *loaders.Sheet, answers *loaders.Column, guess *columnGu
 func mostlyBinary(c *loaders.Column) bool {
 	others := slices.DeleteFunc(c.Present(), func(x float64) bool { return x == 0 || x == 1 })
 	return 10*len(others) < c.Numbers
-}
-
-func holdsShares(sheet *loaders.Sheet, c *loaders.Column) bool {
-	mostTrials := math.Inf(1)
-	if trials := sheet.With(Trials); trials != nil && trials.Numeric() {
-		mostTrials = slices.Max(trials.Present())
-	}
-	return strings.Contains(c.Header, "%") || unitOfShares(c.Present(), mostTrials) > 0
-}
-
-// unitOfShares is 1 for proportions, 100 for percentages, and 0 for counts of at most so many trials.
-// A few values that are none of these are slips, and change nothing.
-func unitOfShares(values []float64, mostTrials float64) float64 {
-	share := func(holds func(x float64) bool) float64 {
-		return 1 - float64(len(slices.DeleteFunc(slices.Clone(values), holds)))/float64(len(values))
-	}
-	switch {
-	case share(func(x float64) bool { return x > 0 && x < 1 }) > share(func(x float64) bool { return x > 1 }):
-		return 1
-	case share(func(x float64) bool { return x > mostTrials && x <= 100 }) > 0.5:
-		return 100
-	}
-	return 0
-}
-
-// percentage reads 85% as 0.85.
-func percentage(text string) (float64, bool) {
-	digits, has := strings.CutSuffix(text, "%")
-	x, ok := table.ParseNumber(strings.TrimSpace(digits))
-	return x / 100, ok && has
-}
-
-// countOfShare allows for a share that is rounded to two decimals.
-func countOfShare(share, trials float64) (float64, error) {
-	count := math.Round(share * trials)
-	if math.Abs(count-share*trials) > 0.0051*trials || share > 1 {
-		return math.NaN(), fmt.Errorf("no number of right answers is that share of %g trials", trials)
-	}
-	return count, nil
 }
 
 // takeFractions returns the column of right answers if its cells are written as 17/20, or as 85%.
@@ -161,18 +132,4 @@ func completeCounts(sheet *loaders.Sheet) {
 			correct[row] = math.NaN()
 		}
 	}
-}
-
-func deriveFromShares(sheet *loaders.Sheet) {
-	data, c := sheet.Data, sheet.With(shareRole)
-	shares, trials := data.Field(shareRole).Numbers, data.Field(Trials).Numbers
-	unit := max(1, unitOfShares(c.Present(), 1))
-	correct := data.Derive(Correct, make([]float64, data.Rows())).Numbers
-	for row, share := range shares {
-		var err error
-		if correct[row], err = countOfShare(share/unit, trials[row]); err != nil {
-			sheet.Reject(row, c, c.Cells.Text(row), err)
-		}
-	}
-	c.As = "share of right answers, turned into counts"
 }

@@ -1,12 +1,10 @@
 package acuity
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"iolbench/loaders"
-	"iolbench/stats/order"
 )
 
 // More values than this are no conditions.
@@ -22,7 +20,7 @@ var (
 	// trialWords name what changes from one trial to the next in any test.
 	trialWords = loaders.WordList("trial trials index thisn response resp responded answer ans key keys choice rt " +
 		"reaction time started stopped orientation ori direction dir angle rotation gap letter optotype symbol " +
-		"target presented shown stimulus stim corr correct right wrong score notes note comment comments source")
+		"target presented shown stimulus stim corr correct right wrong score source")
 )
 
 // conditions finds the columns that divide one eye's answers at one visit.
@@ -71,6 +69,7 @@ func (k *conditions) find(sheet *loaders.Sheet) {
 			if c.Role != loaders.Lens {
 				c.Role, c.As = role, ""
 			}
+			field.IsPrivate = c.Role != loaders.Lens && !loaders.Split(c.Header).HasAny(conditionWords)
 			parts[role] = append(parts[role], named(field, c))
 			k.combine(allConditions, parts[conditionRole])
 			k.combine(allBlocks, parts[blockRole])
@@ -110,6 +109,7 @@ func (k *conditions) combine(role *loaders.Role, parts []*loaders.Field) {
 	}
 	l := loaders.NewLabeller(role.Name, "")
 	l.Field.HasRole = true
+	l.Field.IsPrivate = slices.ContainsFunc(parts, func(f *loaders.Field) bool { return f.IsPrivate })
 	l.Field.Codes = make([]int32, k.data.Rows())
 	for row, first := range loaders.FirstAlike(parts, k.data.Rows()) {
 		if int(first) < row {
@@ -136,56 +136,13 @@ func identityFields(data *loaders.Dataset) []*loaders.Field {
 	return fields
 }
 
-// pattern is how a column's values lie within the sittings.
-type pattern struct {
-	varies  bool // within some sitting
-	crossed bool // within some level of one
-	// isOfLevel says that it changes in step with the level, as the size in pixels does.
-	isOfLevel bool
-	inRuns    bool
-}
-
-func (k *conditions) patternOf(f *loaders.Field) (p pattern) {
-	if k.sittings == nil {
-		fields := identityFields(k.data)
-		k.sittings = loaders.FirstAlike(fields, k.data.Rows())
-		k.levels = loaders.FirstAlike(append(fields, k.data.Field(stimulusRole)), k.data.Rows())
-	}
-	values := loaders.FirstAlike(append(identityFields(k.data), f), k.data.Rows())
-	var levelCount, valueCount, runs int
-	firstCodes := slices.Repeat([]int32{loaders.NoLabel}, len(f.Codes)) // by sitting; a blank may be just a gap
-	for i, code := range f.Codes {
-		row := int32(i)
-		if first := &firstCodes[k.sittings[row]]; *first == loaders.NoLabel {
-			*first = code
-		} else if code != loaders.NoLabel && code != *first {
-			p.varies = true
-		}
-		if other := f.Codes[k.levels[row]]; code != other && (!k.byTrial || min(code, other) != loaders.NoLabel) {
-			p.varies, p.crossed = true, true
-		}
-		if k.levels[row] == row {
-			levelCount++
-		}
-		if values[row] == row {
-			valueCount++
-		}
-		if row == 0 || values[row] != values[row-1] {
-			runs++
-		}
-	}
-	p.isOfLevel = !p.crossed && levelCount < 3*valueCount
-	p.inRuns = 3*runs <= len(f.Codes) && runs <= 2*valueCount
-	return p
-}
-
 // byName gives the role of a column whose header or the user says what it is, or nil.
 func (k *conditions) byName(_ *loaders.Sheet, c *loaders.Column, f *loaders.Field) *loaders.Role {
 	words := loaders.Split(c.Header)
 	var role *loaders.Role
 	switch given := k.given[c]; {
 	case given == loaders.Ignore && len(f.Labels) > mostConditions:
-	case given == loaders.Ignore, given == nil && words.HasAny(blockWords):
+	case given == loaders.Ignore, given == nil && words.HasAny(blockWords) && c.AllLabels(isNumbered):
 		role = blockRole
 	case given != nil:
 		return given
@@ -202,10 +159,15 @@ func (k *conditions) byName(_ *loaders.Sheet, c *loaders.Column, f *loaders.Fiel
 	return role
 }
 
+// isNumbered reports whether a block's label is a number or a letter, and so names no condition.
+func isNumbered(label string) bool {
+	return len(label) == 1 || strings.ContainsAny(label, "0123456789")
+}
+
 // byValues asks about a column with an unknown header, if the answers would otherwise be pooled across it.
 // It gives the best guess, or nil.
 func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loaders.Field) *loaders.Role {
-	if c.Used() || c.Assigned() || len(f.Labels) < 2 || loaders.Split(c.Header).HasAny(trialWords) {
+	if c.Used() || c.Assigned() || loaders.Split(c.Header).HasAny(trialWords) {
 		return nil
 	}
 	p := k.patternOf(f)
@@ -213,7 +175,7 @@ func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loader
 	dividesTrials := k.byTrial && (p.inRuns || p.crossed && k.bearsOnAnswers(f))
 	divides := p.varies && !p.isOfLevel && (dividesCounts || dividesTrials)
 	isNames := !c.Numeric() && (p.crossed || c.Position == 0 && !p.varies)
-	mayBePatient := !k.data.Has(loaders.Patient) && (isNames || p.varies && !p.isOfLevel && (p.inRuns || c.Position == 0 && !sheet.Distinct(c)))
+	mayBePatient := !k.data.Has(loaders.Patient) && len(f.Labels) > 1 && (isNames || p.varies && !p.isOfLevel && (p.inRuns || c.Position == 0 && !sheet.Distinct(c)))
 	if !divides && !mayBePatient {
 		return nil
 	}
@@ -234,44 +196,4 @@ func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loader
 	}
 	sheet.AskRole(c, text, roles...)
 	return roles[0]
-}
-
-// explainsRepeats reports whether a column tells apart most of the counts that repeat a level, and those are many.
-func (k *conditions) explainsRepeats(f *loaders.Field) bool {
-	repeats, told := 0, 0
-	for row, first := range k.levels {
-		if int(first) != row {
-			repeats++
-			if f.Codes[row] != f.Codes[first] {
-				told++
-			}
-		}
-	}
-	return told >= 3 && 2*told >= repeats && 2*len(f.Labels) <= len(f.Codes)
-}
-
-// bearsOnAnswers reports whether one of a column's values goes with more right answers
-// than its levels would give, by a score test over all the sittings.
-func (k *conditions) bearsOnAnswers(f *loaders.Field) bool {
-	const clear = 3.5 // standard errors
-	correct := k.data.Field(Correct).Numbers
-	right, trials := make([]float64, len(correct)), make([]float64, len(correct))
-	for row, first := range k.levels {
-		if !math.IsNaN(correct[row]) {
-			right[first] += correct[row]
-			trials[first]++
-		}
-	}
-	scores, variances := make([]float64, len(f.Labels)), make([]float64, len(f.Labels))
-	share := 1 - 1/float64(len(f.Labels)) // of the variance that is left, once the level's rate is fitted
-	for row, first := range k.levels {
-		if code := f.Codes[row]; code != loaders.NoLabel && trials[first] > 1 && !math.IsNaN(correct[row]) {
-			rate := right[first] / trials[first]
-			scores[code] += correct[row] - rate
-			variances[code] += rate * (1 - rate) * share * trials[first] / (trials[first] - 1)
-		}
-	}
-	return slices.ContainsFunc(order.Identity(len(scores)), func(code int32) bool {
-		return math.Abs(scores[code]) > clear*math.Sqrt(variances[code])+order.Tolerance
-	})
 }

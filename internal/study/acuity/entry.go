@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"iolbench/internal/store"
@@ -34,7 +35,7 @@ func (e Entry) ToSave(s study.Settings) (store.Entry, error) {
 			loaders.Patient: e.Patient, loaders.Eye: loaders.EyeLabel(e.Eye), loaders.Visit: e.Visit, loaders.Lens: e.Lens,
 		},
 		Stamp: time.Now().Format(time.DateTime),
-		Fit:   func(has func(*loaders.Role) bool) (store.Fitted, error) { return e.fit(has, Guess.In(s)) },
+		Fit:   func(file *loaders.Ledger) (store.Fitted, error) { return e.fit(file, Guess.In(s)) },
 	}
 	if e.Lens != "" {
 		saved.Extra = []*loaders.Role{loaders.Lens}
@@ -42,7 +43,8 @@ func (e Entry) ToSave(s study.Settings) (store.Entry, error) {
 	return saved, nil
 }
 
-func (e Entry) fit(has func(*loaders.Role) bool, guess float64) (store.Fitted, error) {
+func (e Entry) fit(file *loaders.Ledger, guess float64) (store.Fitted, error) {
+	has, forms := file.Has, formsOf(file.Sheet)
 	var fitted store.Fitted
 	hasScale := slices.ContainsFunc(Scales, func(scale Scale) bool { return has(scale.role) })
 	if !hasScale || !has(Correct) && !(has(Trials) && (has(incorrect) || has(shareRole))) {
@@ -50,11 +52,12 @@ func (e Entry) fit(has func(*loaders.Role) bool, guess float64) (store.Fitted, e
 			"which needs one for the level in logMAR, LogVA, decimal or Snellen, and one for the right answers")
 	}
 	if !has(alternatives) {
-		fitted.Notice = fmt.Sprintf("The file has no column for the guessing rate: open it with --guess %s.", guessText(guess))
+		fitted.Notice = fmt.Sprintf("The file has no column for the guessing rate, so %s is not saved. "+
+			"One --guess will hold for all its tests.", guessText(guess))
 	}
 	for _, level := range psychometric.Pool(e.Levels) {
-		if has(Trials) || has(incorrect) {
-			fitted.Rows = append(fitted.Rows, rowOf(level, guess))
+		if has(Trials) || has(incorrect) || forms.hasFractions {
+			fitted.Rows = append(fitted.Rows, forms.rowOf(level, guess))
 			continue
 		}
 		for trial := range level.Trials {
@@ -62,18 +65,42 @@ func (e Entry) fit(has func(*loaders.Role) bool, guess float64) (store.Fitted, e
 			if trial < level.Correct {
 				one.Correct = 1
 			}
-			fitted.Rows = append(fitted.Rows, rowOf(one, guess))
+			fitted.Rows = append(fitted.Rows, forms.rowOf(one, guess))
 		}
 	}
 	return fitted, nil
 }
 
-func rowOf(level psychometric.Level, guess float64) store.Row {
+// forms is how a file writes its answers.
+type forms struct {
+	hasFractions bool // the right ones as 17/20
+	// shares gives the roles that hold shares the unit of those: 1 or 100.
+	shares map[*loaders.Role]float64
+	// isOfWrong says that the column of shares holds those of the wrong answers.
+	isOfWrong bool
+}
+
+func formsOf(sheet *loaders.Sheet) forms {
+	f := forms{shares: map[*loaders.Role]float64{}}
+	for _, role := range []*loaders.Role{Correct, incorrect, shareRole} {
+		switch c := sheet.With(role); {
+		case c == nil:
+		case role == Correct && holdsFractions(c) && !strings.HasSuffix(c.Preview[0], "%"):
+			f.hasFractions = true
+		case role == shareRole || holdsShares(sheet, c):
+			f.shares[role] = max(1, unitOfShares(c.Present(), 1))
+			f.isOfWrong = f.isOfWrong || role == shareRole && countsWrong(c)
+		}
+	}
+	return f
+}
+
+func (f forms) rowOf(level psychometric.Level, guess float64) store.Row {
 	choices := noGuessing
 	if guess > 0 {
 		choices = store.Number(1 / guess)
 	}
-	return store.Row{
+	row := store.Row{
 		logMARRole:   store.Number(level.X),
 		logVARole:    store.Number(-level.X),
 		decimalRole:  store.Number(decimalAcuity(level.X)),
@@ -81,7 +108,17 @@ func rowOf(level psychometric.Level, guess float64) store.Row {
 		Correct:      strconv.Itoa(level.Correct),
 		Trials:       strconv.Itoa(level.Trials),
 		incorrect:    strconv.Itoa(level.Trials - level.Correct),
-		shareRole:    store.Number(float64(level.Correct) / float64(level.Trials)),
 		alternatives: choices,
 	}
+	for role, unit := range f.shares {
+		share := float64(level.Correct) / float64(level.Trials)
+		if role == incorrect || role == shareRole && f.isOfWrong {
+			share = 1 - share
+		}
+		row[role] = store.Number(unit * share)
+	}
+	if f.hasFractions {
+		row[Correct] += "/" + row[Trials]
+	}
+	return row
 }

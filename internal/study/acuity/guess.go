@@ -33,8 +33,8 @@ func guessColumns(sheet *loaders.Sheet) *columnGuess {
 	for _, correct := range answers {
 		trials, shares := sharesOf(sheet, correct, open)
 		for _, level := range levels {
-			t := math.Abs(trend(level.Sample, shares))
-			if level != correct && level != trials && t > clearTrend && (best == nil || t > best.t) {
+			t := trend(level.Sample, shares)
+			if level != correct && level != trials && math.Abs(t) > clearTrend && (best == nil || math.Abs(t) > math.Abs(best.t)) {
 				best = &columnGuess{level: level, correct: correct, trials: trials, t: t}
 			}
 		}
@@ -53,6 +53,9 @@ func sharesOf(sheet *loaders.Sheet, c *loaders.Column, open []*loaders.Column) (
 	asAnswers := *c
 	asAnswers.Become(Correct)
 	right := asAnswers.Sample
+	if holdsFractions(c) {
+		return nil, fractionsOf(c)
+	}
 	switch {
 	case !asAnswers.Numeric() || !areCounts(right):
 		return nil, nil
@@ -74,6 +77,16 @@ func sharesOf(sheet *loaders.Sheet, c *loaders.Column, open []*loaders.Column) (
 		}
 	}
 	return trials, shares
+}
+
+func fractionsOf(c *loaders.Column) []float64 {
+	shares := loaders.MissingNumbers(min(len(c.Sample), loaders.SampleRows))
+	for row := range shares {
+		if correct, trials, err := ParseCounts(c.Cells.Text(row)); err == nil {
+			shares[row] = correct / trials
+		}
+	}
+	return shares
 }
 
 func areCounts(values []float64) bool {

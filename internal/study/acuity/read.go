@@ -22,8 +22,10 @@ func read(sheet *loaders.Sheet, hasGuess bool) error {
 		isRead = readLong(sheet)
 	}
 	if isRead {
+		askAboutOtherAnswers(sheet)
+		settleStamps(sheet)
 		conditions.find(sheet)
-		nameLonePatient(sheet.Data)
+		sheet.Data.NameLonePatient()
 	}
 	if sheet.HasQuestions() && !hasGuess && !sheet.Has(alternatives) {
 		sheet.Ask(guessQuestion())
@@ -33,9 +35,19 @@ func read(sheet *loaders.Sheet, hasGuess bool) error {
 
 // readLong reads a row for each count or trial. It reports whether it had the columns, or a guess at them.
 func readLong(sheet *loaders.Sheet) bool {
+	if levels := levelHeaders(sheet); len(levels) > 2 && !hasAnswers(sheet) {
+		sheet.Ask(loaders.Question{
+			Text:   "it has a column for each level, but nothing says of how many trials the answers are",
+			Advice: "write them as in 4/5, or give --col trials=HEADER for a column that says",
+		})
+		return false
+	}
 	guess := guessIfNeeded(sheet)
 	scale, hasStimulus := settleStimulus(sheet, guess)
 	if hasAnswers := settleAnswers(sheet, guess); !hasAnswers || !hasStimulus {
+		return false
+	}
+	if !checkScale(sheet, scale) || !checkBlanks(sheet) {
 		return false
 	}
 	fractions := takeFractions(sheet)
@@ -71,18 +83,6 @@ func setStimulus(data *loaders.Dataset, scale Scale, levels []float64) {
 		scale = LogMAR
 	}
 	data.Derive(stimulusRole, levels).Unit = scale.Name()
-}
-
-// nameLonePatient names the patient of a file that has no column for one after the file.
-func nameLonePatient(data *loaders.Dataset) {
-	if !data.Has(loaders.Patient) {
-		data.Fields = append(data.Fields, &loaders.Field{
-			Name:    loaders.Patient.Name,
-			HasRole: true,
-			Labels:  []string{data.Files[0].Stem()},
-			Codes:   make([]int32, data.Rows()),
-		})
-	}
 }
 
 // stack puts every file's levels on the scale of the first.

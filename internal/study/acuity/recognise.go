@@ -1,6 +1,9 @@
 package acuity
 
 import (
+	"slices"
+	"strings"
+
 	"iolbench/loaders"
 )
 
@@ -20,8 +23,10 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	switch {
 	case hasAnswers(sheet) || len(levelColumns(sheet)) > 1:
 		return loaders.Likely
-	case guessColumns(sheet) != nil:
+	case len(levelHeaders(sheet)) > 2 || guessColumns(sheet) != nil:
 		return loaders.Possible
+	case sheet.Has(logMARRole) || sheet.Has(logVARole):
+		return loaders.Faint
 	}
 	return loaders.NoEvidence
 }
@@ -45,7 +50,7 @@ func countsRows(c *loaders.Column) bool {
 // nearly every row is no visit. A condition beside a group is one, unless there are visits too.
 func settleOccasions(sheet *loaders.Sheet) {
 	for _, c := range sheet.Columns {
-		if (c.Named("time") || c.Named("date")) && sheet.Has(Correct) && sheet.Distinct(c) {
+		if (c.Named("time") || c.Named("date")) && sheet.Has(Correct) && sheet.Distinct(c) && !c.AllLabels(loaders.IsDate) {
 			c.Ignore("it changes from trial to trial")
 		}
 	}
@@ -57,4 +62,26 @@ func settleOccasions(sheet *loaders.Sheet) {
 	if condition != nil && !sheet.Has(loaders.Visit) && sheet.First(isOtherGroup) != nil {
 		condition.Role = loaders.Visit
 	}
+}
+
+// settleStamps makes the day the visit, where each trial has a date with its own time.
+func settleStamps(sheet *loaders.Sheet) {
+	data := sheet.Data
+	isStamps := func(f *loaders.Field) bool {
+		if len(f.Labels) == 0 || !strings.Contains(f.Labels[0], ":") || !loaders.IsDate(f.Labels[0]) {
+			return false
+		}
+		return 2*len(slices.Compact(slices.Clone(f.Codes))) > data.Rows() && data.Rows() > 2
+	}
+	stamps := data.Field(loaders.Visit)
+	if at := slices.IndexFunc(data.Fields, isStamps); stamps == nil && at >= 0 && !data.Fields[at].HasRole {
+		stamps = data.Fields[at]
+	}
+	if stamps == nil || !isStamps(stamps) || slices.ContainsFunc(data.Field(Trials).Numbers, func(n float64) bool { return n > 1 }) {
+		return
+	}
+	*stamps = *stamps.Relabel(loaders.DayOf)
+	stamps.Name, stamps.HasRole = loaders.Visit.Name, true
+	c := sheet.First(func(c *loaders.Column) bool { return c.Header == stamps.Header })
+	c.Role, c.As = loaders.Visit, "the time of each trial, whose day is the visit"
 }

@@ -17,6 +17,7 @@ func dropCopies(data *loaders.Dataset) {
 	const several = 3
 	rows, trials := data.Rows(), data.Field(Trials)
 	if !slices.ContainsFunc(trials.Numbers, func(n float64) bool { return n > 1 }) {
+		dropCopiedTrials(data)
 		return
 	}
 	fields := append(identityFields(data), data.Field(stimulusRole))
@@ -43,6 +44,43 @@ func dropCopies(data *loaders.Dataset) {
 		}
 	}
 	data.DropCopies(copies, firsts)
+}
+
+// dropCopiedTrials counts once the trials that were pasted twice. Single trials are often alike, so it takes
+// a run of them with the same reaction times or the like, or a whole long test that comes exactly twice.
+func dropCopiedTrials(data *loaders.Dataset) {
+	const fewestTimed, fewestUntimed = 5, 20
+	rows := data.Rows()
+	firsts, sittings := loaders.FirstAlike(data.Fields, rows), loaders.FirstAlike(identityFields(data), rows)
+	sizes := make([]int, rows)
+	for _, sitting := range sittings {
+		sizes[sitting]++
+	}
+	var copies []int32
+	for row := int32(0); int(row) < rows; row++ {
+		if firsts[row] == row {
+			continue
+		}
+		run := loaders.CopiedRun(firsts, row)
+		originals := loaders.Originals(firsts, run)
+		own := len(slices.DeleteFunc(slices.Clone(run), func(other int32) bool { return sittings[other] != sittings[row] }))
+		isWholeTest := len(originals) == len(run) && own >= fewestUntimed && 2*own == sizes[sittings[row]]
+		if isWholeTest || len(originals) >= fewestTimed && hasOwnNumbers(data, originals) {
+			copies = append(copies, run...)
+		}
+		row = run[len(run)-1]
+	}
+	data.DropCopies(copies, firsts)
+}
+
+// hasOwnNumbers reports whether some column with no role has a measurement of its own in each of some rows.
+func hasOwnNumbers(data *loaders.Dataset, rows []int32) bool {
+	return slices.ContainsFunc(data.Fields, func(f *loaders.Field) bool {
+		if f.HasRole || f.IsLabel() || !loaders.Split(f.Header).HasAny(loaders.WordList("rt time reaction started onset latency")) {
+			return false
+		}
+		return 2*len(slices.Compact(order.Sorted(order.Gather(f.Numbers, rows)))) > len(rows)
+	})
 }
 
 // settleRepeats adds up a few levels that were tested again. Where most of a sitting's

@@ -54,13 +54,13 @@ var (
 		Name: "correct", About: "right answers",
 		Aliases: "correct ncorrect numcorrect totalcorrect numbercorrect corr iscorrect right nright " +
 			"hits hit success successes acc accuracy response",
-		Ranked: true, High: 1e9, Whole: true, Word: rightOrWrong, Fractions: true,
+		Ranked: true, High: 1e9, Whole: true, Word: rightOrWrong, Fractions: true, Outcome: true,
 	}
 	shareRole = &loaders.Role{
 		Name: "share", About: "share or percentage of right answers",
 		Aliases: "proportioncorrect propcorrect pcorrect percentcorrect percentagecorrect perccorrect pctcorrect " +
-			"fractioncorrect sharecorrect",
-		Ranked: true, High: 100, Word: percentage,
+			"fractioncorrect sharecorrect pc errorrate percentincorrect percentwrong proportionincorrect",
+		Ranked: true, High: 100, Word: percentage, Outcome: true,
 	}
 	Trials = &loaders.Role{
 		Name: "trials", About: "trials",
@@ -70,7 +70,7 @@ var (
 	}
 	incorrect = &loaders.Role{
 		Name: "incorrect", About: "wrong answers",
-		Aliases: "incorrect nincorrect numincorrect totalincorrect wrong nwrong misses",
+		Aliases: "incorrect nincorrect numincorrect totalincorrect wrong nwrong misses missed notcorrect notseen",
 		Ranked:  true, High: 1e9, Whole: true,
 	}
 	alternatives = &loaders.Role{
@@ -105,9 +105,9 @@ var fillers = loaders.WordList("number num no count answers responses letters " 
 
 func rightOrWrong(word string) (float64, bool) {
 	switch word {
-	case "true", "t", "yes", "y", "correct", "right", "hit", "wahr", "ja":
+	case "true", "t", "yes", "y", "correct", "right", "hit", "wahr", "ja", "\u2713", "\u2714":
 		return 1, true
-	case "false", "f", "no", "n", "incorrect", "wrong", "miss", "falsch", "nein":
+	case "false", "f", "no", "n", "incorrect", "wrong", "miss", "falsch", "nein", "\u2717", "\u2718":
 		return 0, true
 	}
 	return 0, false

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"iolbench/loaders"
+	"iolbench/stats/order"
 )
 
 // namedStimulus is the column that a header or the user makes the stimulus, with its scale, or nil.
@@ -92,4 +93,18 @@ func likeliestScales(c *loaders.Column) []Scale {
 		return []Scale{LogMAR, logVA, plainLevel}
 	}
 	return []Scale{plainLevel, LogMAR, decimal}
+}
+
+// checkScale stops at Snellen levels that are written by their denominators alone, which could be in feet or metres.
+func checkScale(sheet *loaders.Sheet, scale Scale) bool {
+	const bestAcuity = 3 // as a decimal
+	c := sheet.With(scale.role)
+	if scale != snellen && scale != decimal || !c.Numeric() || order.MedianInPlace(c.Present()) <= bestAcuity {
+		return true
+	}
+	sheet.Ask(loaders.Question{
+		Text:   c.Describe() + " holds no decimal acuities, and no fractions",
+		Advice: "write each level in full, as in 20/50 or 6/15",
+	})
+	return false
 }

@@ -21,7 +21,7 @@ type levelColumn struct {
 func levelColumns(sheet *loaders.Sheet) []levelColumn {
 	var found []levelColumn
 	for _, c := range sheet.Columns {
-		if c.Role != nil || c.Filled == 0 {
+		if c.Role != nil && (c.When.Label == "" || c.Assigned()) || c.Filled == 0 { // the m0.1 of a level is no month
 			continue
 		}
 		scale, level, isLevel := parseLevelHeader(c.Header)
@@ -50,12 +50,23 @@ func checkLevelHeaders(sheet *loaders.Sheet) error {
 	return fmt.Errorf("the header of column %d is the date %s, %w", c.Origin().Position+1, c.Header, loaders.ErrMadeADate)
 }
 
+// levelHeaders lists the columns that are headed by a level, whatever they hold.
+func levelHeaders(sheet *loaders.Sheet) []*loaders.Column {
+	return sheet.All(func(c *loaders.Column) bool {
+		_, _, isLevel := parseLevelHeader(c.Header)
+		return isLevel && c.Role == nil && c.Filled > 0
+	})
+}
+
+// minusSpellings are how a header that can have no minus sign writes one.
+var minusSpellings = strings.NewReplacer("minus", "-", "neg", "-", "m", "-", " ", "", "_", "")
+
 func parseLevelHeader(header string) (scale Scale, level float64, ok bool) {
 	text := strings.ToLower(header)
 	scale = plainLevel
 	for _, named := range fileScales {
-		if rest, cut := strings.CutPrefix(text, named.Name()); cut {
-			text, scale = strings.TrimLeft(rest, " _"), named
+		if before, after, found := strings.Cut(text, named.Name()); found {
+			text, scale = minusSpellings.Replace(strings.Trim(before+after, "() _")), named
 		}
 	}
 	if _, isFraction := loaders.ParseFraction(text); isFraction {

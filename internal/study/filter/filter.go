@@ -124,8 +124,12 @@ func (f *Filter) bindComparison(data *loaders.Dataset) (func(row int) truth, err
 		return nil, err
 	case f.operator == isMissing:
 		return func(row int) truth { return truthOf(field.IsMissing(int32(row))) }, nil
-	case field.IsLabel() || f.operator == contains:
+	case f.operator == contains:
 		return f.bindLabels(field.AsLabels()), nil
+	case field.IsLabel() && (strings.ContainsAny(f.operator, "<>") || !f.namesOnlyLabelsOf(field)):
+		return f.bindDates(field)
+	case field.IsLabel():
+		return f.bindLabels(field), nil
 	}
 	return f.bindNumbers(field)
 }
@@ -147,6 +151,38 @@ func (f *Filter) bindNumbers(field *loaders.Field) (func(row int) truth, error) 
 			return unknown
 		}
 		return f.holds(func(i int) int { return compareNumbers(x, numbers[i]) })
+	}, nil
+}
+
+func (f *Filter) namesOnlyLabelsOf(field *loaders.Field) bool {
+	return !slices.ContainsFunc(f.values, func(value string) bool {
+		return loaders.IsDate(value) && !slices.Contains(field.Labels, value)
+	})
+}
+
+// bindDates compares by day, however either is written. A field that holds no dates is compared as text.
+func (f *Filter) bindDates(field *loaders.Field) (func(row int) truth, error) {
+	days, err := field.Days()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.column, err)
+	}
+	if days == nil {
+		return f.bindLabels(field), nil
+	}
+	wanted := make([]float64, len(f.values))
+	for i, value := range f.values {
+		readings := loaders.DateReadings([]string{value})
+		if len(readings) != 1 {
+			return nil, fmt.Errorf("%s holds dates, and %q is not plainly one; write it as in 2024-03-25", f.column, value)
+		}
+		wanted[i] = math.Floor(readings[0][0])
+	}
+	return func(row int) truth {
+		code := field.Codes[row]
+		if code == loaders.NoLabel || math.IsNaN(days[code]) {
+			return unknown
+		}
+		return f.holds(func(i int) int { return cmp.Compare(math.Floor(days[code]), wanted[i]) })
 	}, nil
 }
 

@@ -21,6 +21,8 @@ func TestFilters(t *testing.T) {
 	for source, want := range map[string]string{
 		"al>26": "[2]", "al >= 26": "[1 2]", "axial length < 22": "[0]", "al != 26": "[0 2]", "not al > 26": "[0 1]",
 		"eye=R": "[0 2]", "surgeon == dr a": "[0 3]", "line in (2, 5)": "[0 3]", "al<22 or al>26 and eye=OS": "[0]",
+		"surgeon != Dr A": "[1 2]", "surgeon not in (Dr A)": "[1 2]", "surgeon contains neil": "[1]", "surgeon not contains dr a": "[1 2]",
+		"surgeon is missing or al is missing": "[2 3]", "al is not missing": "[0 1 2]", "surgeon < z": "[0 1 3]",
 		"(al<22 || al>26) && eye = right": "[0 2]", "surgeon=" + filter.Quote(`O'Neil "or" Co`): "[1]",
 	} {
 		f, err := filter.Parse(source)

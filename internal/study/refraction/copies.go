@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"iolbench/loaders"
-	"iolbench/stats/order"
 )
 
 // How many numbers two rows, or two runs of rows, must share for one to be a copy.
@@ -32,9 +31,8 @@ func dropCopies(data *loaders.Dataset) {
 		switch {
 		case firsts[row] == row:
 		case patients.Code(row) == loaders.NoLabel:
-			run := copiedRun(firsts, row)
-			distinct := slices.Compact(slices.Sorted(slices.Values(order.Gather(firsts, run))))
-			if weight(fields, distinct...) >= sharedByARun {
+			run := loaders.CopiedRun(firsts, row)
+			if weight(fields, loaders.Originals(firsts, run)...) >= sharedByARun {
 				copies = append(copies, run...)
 			}
 			row = run[len(run)-1]
@@ -43,16 +41,6 @@ func dropCopies(data *loaders.Dataset) {
 		}
 	}
 	data.DropCopies(copies, firsts)
-}
-
-// copiedRun is the rows from one on that repeat an earlier stretch, in its order.
-func copiedRun(firsts []int32, from int32) []int32 {
-	run := []int32{from}
-	back := from - firsts[from]
-	for row := from + 1; int(row) < len(firsts) && firsts[row] == firsts[row-back]; row++ {
-		run = append(run, row)
-	}
-	return run
 }
 
 func weight(fields []*loaders.Field, rows ...int32) (total int) {

@@ -54,7 +54,7 @@ func (e Entry) ToSave(s study.Settings) (store.Entry, error) {
 		Labels: map[*loaders.Role]string{
 			loaders.Patient: e.Patient, loaders.Eye: loaders.EyeLabel(e.Eye), loaders.Lens: e.Lens,
 		},
-		Fit: func(has func(*loaders.Role) bool) (store.Fitted, error) { return e.fit(has, s) },
+		Fit: func(file *loaders.Ledger) (store.Fitted, error) { return e.fit(file.Has, s) },
 	}
 	if s.Has(KIndex.Setting) {
 		saved.Extra = []*loaders.Role{kIndexRole}

@@ -140,9 +140,10 @@ func isSigned(c *loaders.Column) bool {
 
 // isSmallAndOpen reports whether a column has no role, and numbers of the size of a refraction.
 func isSmallAndOpen(c *loaders.Column) bool {
-	if !c.IsOpen() || !c.Numeric() || !isSmall(c) {
-		return false
-	}
+	return c.IsOpen() && c.Numeric() && isSmall(c) && hasDecimals(c)
+}
+
+func hasDecimals(c *loaders.Column) bool {
 	return slices.ContainsFunc(c.Present(), func(x float64) bool { return x != math.Round(x) })
 }
 

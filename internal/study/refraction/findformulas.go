@@ -25,6 +25,8 @@ func namedFormulas(sheet *loaders.Sheet) []*loaders.Column {
 	var found []*loaders.Column
 	for _, c := range sheet.All(holdsFormula) {
 		switch {
+		case !c.Assigned() && c.Numbers > manyValues && !hasDecimals(c) && isSmall(c) && !isSigned(c):
+			c.Ignore("it holds marks or ranks, not dioptres")
 		case c.Assigned() || c.Numeric() && isSmall(c):
 			found = append(found, c)
 		case !c.Numeric() && c.Numbers > 0:

@@ -3,9 +3,9 @@ package refraction
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"iolbench/loaders"
-	"iolbench/loaders/table"
 )
 
 // setAsideSummaries finds last rows that are, in every formula, the mean, SD or
@@ -34,7 +34,7 @@ func setAsideSummaries(sheet *loaders.Sheet, formulas []*loaders.Column) {
 
 // summarises reports whether a row is one and the same statistic of the first eyes in every formula.
 func summarises(sheet *loaders.Sheet, above []runningSums, row, eyes int) bool {
-	if c := sheet.With(loaders.Patient); c != nil && !table.IsMissing(c.Cells.Text(row)) {
+	if c := sheet.With(loaders.Patient); c != nil && strings.ContainsAny(c.Cells.Text(row), "0123456789") {
 		return false
 	}
 	// An eye can match a rounded mean by chance, so with few columns and no gap

@@ -10,7 +10,7 @@ import (
 
 var (
 	errorWords      = loaders.WordList("pe error errors err rpe")
-	predictedWords  = loaders.WordList("predicted pred prediction predictions expected")
+	predictedWords  = loaders.WordList("predicted pred prediction predictions expected pr")
 	targetWords     = loaders.WordList("target aim")
 	refractionWords = loaders.WordList("refraction refractive ref se seq mrse rx mrx")
 	fillerWords     = slices.Concat(refractionWords, loaders.WordList("op operative of minus"))
@@ -54,10 +54,16 @@ func interpretHeader(header loaders.Header) loaders.Heading {
 		heading.Role = reversedRole
 	case difference != nil:
 		heading.Role = errorRole
+	case words.HasAny(errorWords) && words.HasAny(loaders.Words{"predicted", "expected"}):
+		heading.Role = formulaRole // a predicted refractive error is a refraction, and a predicted error may be either
 	case words.HasAny(predictedWords) && !words.HasAny(errorWords), isNamed && words.HasAny(targetWords):
+		heading.Role = predictedRole
+	case isNamed && words.HasAny(loaders.BeforeWords) && !words.HasAny(errorWords):
 		heading.Role = predictedRole
 	case words.HasAny(loaders.BeforeWords, targetWords):
 		heading.RuledOut = true
+	case formula.name == "" && words.HasAny(loaders.Words{"refractive"}) && !words.HasAny(predictedWords):
+		// A refractive error with no formula's name is more likely the refraction.
 	case words.HasAny(errorWords):
 		heading.Role = errorRole
 	case isNamed && words.HasAny(refractionWords):

@@ -7,6 +7,7 @@ import (
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
+	"iolbench/stats/order"
 )
 
 // findPatient looks for the column that pairs right eyes with left ones, if the patient's own does not.
@@ -19,7 +20,7 @@ func findPatient(sheet *loaders.Sheet) {
 	}
 	for _, c := range sheet.Columns {
 		isNamed := c.WasRival(loaders.Patient)
-		isLabels := c.Role == nil && (!c.Numeric() || !slices.ContainsFunc(c.Present(), func(x float64) bool { return x != math.Round(x) }))
+		isLabels := c.Role == nil && !(c.Numeric() && hasDecimals(c))
 		if !isNamed && !isLabels || c.Assigned() {
 			continue
 		}
@@ -63,6 +64,13 @@ func countPairings(sheet *loaders.Sheet, c, sides *loaders.Column) int {
 func checkSides(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	sides := sheet.With(loaders.Eye)
 	if sides == nil || len(sides.Cells.Origins) > 0 {
+		return
+	}
+	isSides := func(c *loaders.Column) bool {
+		return c.Role == nil && !c.Assigned() && !c.IsSided() && loaders.AreSides(c.Labels())
+	}
+	if c := sheet.First(isSides); c != nil && !loaders.Split(c.Header).HasAny(loaders.WordList("dominant dominance dom hand first")) {
+		sheet.AskRole(c, "may say which of the two eyes on a row was operated on", loaders.Eye, loaders.Ignore)
 		return
 	}
 	ofOneEye := sheet.First(func(c *loaders.Column) bool {
@@ -145,5 +153,17 @@ func eyesOf(data *loaders.Dataset) study.EyeRules {
 		}
 		return verdict
 	}
-	return study.EyeRules{HasOutcome: func(row int32) bool { return hasValue(outcomes, row) }, Likeness: likeness}
+	variesAsBefore := func(rows []int32) bool {
+		const fewest = 8
+		if outcome == nil {
+			return false
+		}
+		values := sample(order.Gather(outcome.Numbers, rows))
+		return len(values.present()) >= fewest && values.spread() > widestOutcome
+	}
+	return study.EyeRules{
+		HasOutcome:     func(row int32) bool { return hasValue(outcomes, row) },
+		Likeness:       likeness,
+		VariesAsBefore: variesAsBefore,
+	}
 }

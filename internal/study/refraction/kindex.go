@@ -29,9 +29,10 @@ func splitIndex(text string) (power, index float64, ok bool) {
 	return power, index, isPower && isIndex && kIndexRole.Check(index) == nil
 }
 
-func powerAtIndex(text string) (float64, bool) {
-	power, _, ok := splitIndex(text)
-	return power, ok
+// markedPower reads a power with its index, or with its axis, as in 42.25 @ 157.
+func markedPower(text string) (float64, bool) {
+	power, mark, isIndex := splitIndex(strings.TrimRight(text, "\u00b0"))
+	return power, !math.IsNaN(power) && (isIndex || mark == math.Trunc(mark) && mark >= 0 && mark <= 180)
 }
 
 // indicesInCells gives each row the index that is written after its keratometry, or is nil if none has one.

@@ -1,6 +1,8 @@
 package refraction
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -17,49 +19,6 @@ func isRefraction(c *loaders.Column) bool {
 }
 
 func isUntimed(c *loaders.Column) bool { return !c.Assigned() && c.When.Phase == loaders.AnyTime }
-
-// timeRefractions gives a time to the refractions whose header has none, where their place shows it.
-func timeRefractions(sheet *loaders.Sheet) {
-	exports := biometerExports(sheet)
-	for i, c := range sheet.Columns {
-		switch {
-		case !isUntimed(c):
-		case exports[c.Origin().File] && (isRefraction(c) || c.Role == loaders.Visit || c.Role == bcva):
-			c.Retime(loaders.When{Phase: loaders.BeforeSurgery})
-			if c.Role == nil {
-				c.As = "not used: in a biometer's export it is from before surgery"
-			}
-		case exports[c.Origin().File] && c.Role == nil:
-			c.RuledOut = true // one of its many measurements
-		case c.Role == Cylinder && i > 0 && loaders.Split(sheet.Columns[i-1].Header).HasAny(loaders.Words{"sph", "sphere"}):
-			c.Retime(sheet.Columns[i-1].When)
-		}
-	}
-}
-
-// biometerExports finds the files that have biometry, and nothing from after surgery.
-func biometerExports(sheet *loaders.Sheet) map[int]bool {
-	exports := map[int]bool{}
-	for _, c := range sheet.All(func(c *loaders.Column) bool { return c.Role == AL }) {
-		file := c.Origin().File
-		isFromSurgery := func(other *loaders.Column) bool {
-			isLater := other.Role == IOLPower || holdsFormula(other) || other.When.Phase == loaders.AfterSurgery ||
-				other.Assigned() && isRefraction(other)
-			return other.Origin().File == file && isLater && other.Filled > 0
-		}
-		isOutcome := func(other *loaders.Column) bool { return other.Origin().File != file && isRefraction(other) }
-		hasOtherOutcome := hasBiometersHeaders(sheet, file) && sheet.First(isOutcome) != nil
-		exports[file] = hasOtherOutcome || sheet.First(isFromSurgery) == nil
-	}
-	return exports
-}
-
-// hasBiometersHeaders recognises the IOLMaster's names for the patient and the eye.
-func hasBiometersHeaders(sheet *loaders.Sheet, file int) bool {
-	return slices.ContainsFunc(sheet.FileHeaders(file), func(header string) bool {
-		return header == "Pat_ID" || header == "Eye_Side"
-	})
-}
 
 func hasOutcome(sheet *loaders.Sheet) bool { return sheet.Has(SEQ) || sheet.Has(Sphere, Cylinder) }
 
@@ -85,6 +44,7 @@ func composedSample(sheet *loaders.Sheet) sample {
 
 // settleOutcome finds the achieved refraction where its header is unusual, and doubts one that may be from before surgery.
 func settleOutcome(sheet *loaders.Sheet, named []*loaders.Column, values bareValues) {
+	checkSignColumn(sheet)
 	chooseAmongOutcomes(sheet)
 	has := func(role *loaders.Role) bool {
 		return slices.ContainsFunc(named, func(c *loaders.Column) bool { return c.Role == role })
@@ -96,12 +56,15 @@ func settleOutcome(sheet *loaders.Sheet, named []*loaders.Column, values bareVal
 	switch {
 	case hasOutcome(sheet):
 		if isNeeded || bearsOnNames || sheet.Has(IOLPower) {
+			askAboutRival(sheet, candidates)
 			doubtTime(sheet, named)
 		}
 	case sheet.Has(Sphere) && (isNeeded || bearsOnNames && named != nil):
-		askAboutSphere(sheet, isNeeded)
+		askAboutSphere(sheet, sheet.With(Sphere), "it has a sphere but no cylinder: "+sheet.With(Sphere).Describe(), isNeeded)
 	case len(candidates) == 1 && isPlainOutcome(candidates[0]):
 		candidates[0].Become(SEQ)
+	case candidates != nil && (isNeeded || bearsOnNames) && cylinderBeside(sheet, candidates[0]) != nil:
+		askAboutSphere(sheet, candidates[0], candidates[0].Describe()+" looks like a measured refraction", isNeeded)
 	case candidates != nil && isNeeded:
 		sheet.AskWhich(SEQ, "no column is named as the achieved refraction", candidates...)
 	case candidates != nil && bearsOnNames:
@@ -184,12 +147,9 @@ func chooseAmongOutcomes(sheet *loaders.Sheet) {
 
 // doubtTime asks about a refraction with no time in its header, if the file suggests that it is from before surgery.
 func doubtTime(sheet *loaders.Sheet, named []*loaders.Column) {
-	c := sheet.With(SEQ)
-	if c == nil {
-		c = sheet.With(Sphere)
-	}
-	visits := sheet.With(loaders.Visit)
-	if !isUntimed(c) || visits != nil && slices.ContainsFunc(visits.Labels(), loaders.IsBeforeSurgery) {
+	c := cmp.Or(sheet.With(SEQ), sheet.With(Sphere))
+	visits := sheet.With(loaders.Visit) // some of several may well be from before surgery
+	if !isUntimed(c) || visits != nil && sheet.Has(loaders.Patient) && sheet.VariesWithinEyes(visits) {
 		return
 	}
 	outcome := outcomeSample(sheet)
@@ -205,18 +165,26 @@ func doubtTime(sheet *loaders.Sheet, named []*loaders.Column) {
 	}
 }
 
-func askAboutSphere(sheet *loaders.Sheet, isNeeded bool) {
-	sphere := sheet.With(Sphere)
-	q := loaders.Question{
-		Text:    "it has a sphere but no cylinder: " + sphere.Describe(),
-		Answers: []loaders.Answer{sheet.Assign(SEQ, "it is the spherical equivalent", sphere)},
-		Advice:  "or give --col cylinder=HEADER",
+// askAboutRival asks about a second column that could be the achieved refraction. If the
+// first has no time, it may be the target. If the second has one, it may be the other eye's.
+func askAboutRival(sheet *loaders.Sheet, candidates []*loaders.Column) {
+	first := cmp.Or(sheet.With(SEQ), sheet.With(Sphere))
+	at := slices.IndexFunc(candidates, func(c *loaders.Column) bool {
+		isOutcome := isPlainOutcome(c) || isUntimed(first) && sampleOf(c).spread() < widestOutcome && sampleOf(c).spread() > 0
+		return isOutcome && !sampleOf(c).minus(outcomeSample(sheet)).isNearZero(0.13)
+	})
+	if at < 0 || first.Assigned() && !isPlainOutcome(candidates[at]) {
+		return
 	}
-	if !isNeeded {
-		q.Answers = append(q.Answers, sheet.Assign(loaders.Ignore, loaders.Ignore.About, sphere))
-	}
-	sheet.Ask(q)
-	sphere.Suppose(SEQ)
+	rival := candidates[at]
+	sheet.Ask(loaders.Question{
+		Text: fmt.Sprintf("%s looks like an achieved refraction, as %s does", rival.Describe(), first.Describe()),
+		Answers: []loaders.Answer{
+			sheet.Assign(loaders.Ignore, fmt.Sprintf("%q is the outcome", first.Header), rival),
+			sheet.Assign(SEQ, fmt.Sprintf("%q is the outcome", rival.Header), rival),
+		},
+		Advice: "if it is the other eye's, head each eye's columns with OD or OS",
+	})
 }
 
 // checkOutcome asks for the achieved refraction, where predictions need one.
@@ -228,25 +196,4 @@ func checkOutcome(sheet *loaders.Sheet, formulas []*loaders.Column) {
 			Advice: "give --col seq=HEADER, or --col sphere=HEADER and --col cylinder=HEADER, or --join the file that has it",
 		})
 	}
-}
-
-// sphericalRows finds the rows that have a sphere, and neither a cylinder nor an axis.
-// A mark such as NA says that the cylinder is unknown, and a blank that there is none.
-func sphericalRows(sheet *loaders.Sheet) []int32 {
-	sphere, cylinder := sheet.With(Sphere), sheet.With(Cylinder)
-	if sheet.Has(SEQ) || sphere == nil || cylinder == nil {
-		return nil
-	}
-	axis := sheet.First(func(c *loaders.Column) bool {
-		isAxis := loaders.Split(c.Header).HasAny(loaders.WordList("axis ax achse"))
-		return isAxis && c.Position > cylinder.Position && c.Position <= cylinder.Position+2
-	})
-	var rows []int32
-	for row := range sheet.Table.Rows() {
-		isNone := math.IsNaN(cylinder.Cells.Number(row)) && strings.Trim(cylinder.Cells.Text(row), "-\u2013\u2014") == ""
-		if isNone && !math.IsNaN(sheet.Number(sphere, row)) && (axis == nil || !(sheet.Number(axis, row) > 0)) {
-			rows = append(rows, int32(row))
-		}
-	}
-	return rows
 }

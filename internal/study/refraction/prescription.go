@@ -16,11 +16,11 @@ var prescriptionPattern = sync.OnceValue(func() *regexp.Regexp {
 		sign     = `[-+\x{2212}\x{2013}]`
 		digits   = `(?:\d\d?(?:[.,]\d\d?\d?)?|[.,]\d\d?)`
 		sphere   = `(` + sign + `? ?` + digits + `|plano|plan|pl)(?: ?(?:dsph|sph|ds|d|s)\.?)?`
-		cylinder = `(?: ?[/(=] ?(` + sign + `? ?` + digits + `)| ?(?:cyl )?(` + sign + ` ?` + digits + `))` +
+		cylinder = `(?: ?[/(=] ?(` + sign + `? ?` + digits + `)| ?(?:cyl|c)? ?(` + sign + ` ?` + digits + `))` +
 			`(?: ?(?:dcyl|cyl|dc|d|c)\.?)?`
-		axis = `(?:\)? ?(?:[x\x{d7}*@/]|axis|ax|a|at)? ?(\d{1,3}) ?(?:\x{b0}|\x{ba}|deg)?)?\)?`
+		axis = `(?:\)? ?(?:[x\x{d7}*@/]|axis|ax|a|at|\x{e0})? ?(\d{1,3}) ?(?:\x{b0}|\x{ba}|deg)?)?\)?`
 	)
-	return regexp.MustCompile(`^(?:sph )?` + sphere + `(?:` + cylinder + axis + `| ?/ ?(?:ds|sph|plano|pl))?$`)
+	return regexp.MustCompile(`^(?:sph|s)? ?` + sphere + `(?:` + cylinder + axis + `| ?/ ?(?:ds|sph|plano|pl))?$`)
 })
 
 // parsePrescription reads lower-case text such as -0.50/-0.75x90, "+0.25 -0.50 x 180", plano/-0.50x10 or "-1.00 ds".

@@ -1,13 +1,11 @@
 package refraction
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 
-	"iolbench/internal/say"
 	"iolbench/loaders"
 )
 
@@ -15,6 +13,7 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	isNamedFormula := func(c *loaders.Column) bool {
 		return holdsFormula(c) && c.Numeric() && (c.Assigned() || namesAFormula(formulaName(c.Header)))
 	}
+	isUnnamedFormula := func(c *loaders.Column) bool { return holdsFormula(c) && (!c.Numeric() || isSigned(c)) }
 	isCertain := sheet.Has(IOLPower) || sheet.First(isNamedFormula) != nil
 	if powers := sheet.LensOfNumbers(); powers != nil && !sheet.Has(IOLPower) {
 		powers.Role = IOLPower
@@ -28,8 +27,10 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	switch {
 	case isCertain:
 		return loaders.Certain
-	case sheet.Has(IOLPower) || sheet.First(holdsFormula) != nil || sheet.First(couldBeErrors) != nil:
+	case sheet.Has(IOLPower) || sheet.Has(AL) || sheet.First(isUnnamedFormula) != nil:
 		return loaders.Possible
+	case sheet.First(couldBeErrors) != nil:
+		return loaders.Faint
 	}
 	return loaders.NoEvidence
 }
@@ -46,14 +47,16 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 		setAsideSummaries(sheet, formulas)
 	}
 	spherical, indices := sphericalRows(sheet), indicesInCells(sheet)
+	otherLenses := rowsOfOtherPowers(sheet)
 	sheet.ReadFields()
 	addIndices(sheet.Data, indices)
 	readIdentities(sheet)
-	deriveOutcome(sheet.Data, spherical)
+	deriveOutcome(sheet, spherical)
 	columns := readFormulas(sheet, formulas)
 	shareWithinEyes(sheet.Data, columns)
 	deriveFields(sheet)
 	for _, column := range columns {
+		column.dropPredictions(sheet, otherLenses)
 		column.addErrors(sheet)
 	}
 	dropPowers(sheet.Data)
@@ -72,7 +75,7 @@ func settleColumns(sheet *loaders.Sheet, values bareValues, isLong bool) ([]*loa
 		return nil, err
 	}
 	if len(formulas) == 0 && !sheet.Has(AL, IOLPower) && !sheet.HasQuestions() {
-		sheet.AskForKind()
+		askForMore(sheet)
 	}
 	formulas = settleValues(sheet, formulas, values)
 	formulas = settleSigns(sheet, formulas)
@@ -84,71 +87,22 @@ func settleColumns(sheet *loaders.Sheet, values bareValues, isLong bool) ([]*loa
 	return formulas, nil
 }
 
-// formulaColumn is one formula's values as the file has them.
-type formulaColumn struct {
-	*loaders.Column
-	values      *loaders.Field
-	predictions []float64 // beside a column of errors, where they bear it out; else nil
-}
-
-func readFormulas(sheet *loaders.Sheet, formulas []*loaders.Column) []formulaColumn {
-	var columns []formulaColumn
-	taken := map[string]bool{}
-	for _, c := range formulas {
-		number := "#" + strconv.Itoa(c.Origin().Position+1)
-		name := cmp.Or(formulaName(c.Header), c.Header, number)
-		if taken[name] {
-			name += " " + number
+// askForMore says what a file with no formula lacks for one to be computed.
+func askForMore(sheet *loaders.Sheet) {
+	var lacking []string
+	for _, role := range []*loaders.Role{AL, IOLPower} {
+		if !sheet.Has(role) {
+			lacking = append(lacking, fmt.Sprintf("the %s (%s)", role.About, role.Name))
 		}
-		taken[name] = true
-		column := formulaColumn{Column: c}
-		if source := predictionsBehind(sheet, c); source != nil {
-			column.predictions = make([]float64, sheet.Table.Rows())
-			for row := range column.predictions {
-				column.predictions[row] = sheet.Number(source, row)
-			}
-		}
-		column.values = sheet.ReadNumbers(c, name)
-		columns = append(columns, column)
 	}
-	return columns
-}
-
-// addErrors adds the column to the data set's items, as achieved minus predicted.
-func (c formulaColumn) addErrors(sheet *loaders.Sheet) {
-	data, values := sheet.Data, c.values.Numbers
-	switch c.Role {
-	case predictedRole:
-		c.As = "refraction predicted by " + c.values.Name
-		floats.SubTo(values, data.Field(SEQ).Numbers, values)
-	case reversedRole:
-		c.As = "predicted minus achieved for " + c.values.Name + ", with its sign turned"
-		for row, x := range values {
-			values[row] = 0 - x // and not minus zero
-		}
-	default:
-		c.As = "prediction error of " + c.values.Name
-	}
-	if c.predictions != nil {
-		c.holdToPredictions(sheet)
-	}
-	data.Items = append(data.Items, c.values)
-}
-
-// deriveOutcome gives the spherical equivalent of a sphere and a cylinder.
-func deriveOutcome(data *loaders.Dataset, spherical []int32) {
-	if data.Has(SEQ) || !data.Has(Sphere, Cylinder) {
+	if len(lacking) != 1 {
+		sheet.AskForKind()
 		return
 	}
-	cylinders := data.Field(Cylinder).Numbers
-	for _, row := range spherical {
-		cylinders[row] = 0
-	}
-	if spherical != nil {
-		data.Note("A sphere with a blank cylinder is taken for a spherical refraction, in %s.", say.Plural(len(spherical), "row"))
-	}
-	seq := data.Derive(SEQ, make([]float64, data.Rows())).Numbers
-	floats.AddScaledTo(seq, data.Field(Sphere).Numbers, 0.5, cylinders)
+	sheet.Ask(loaders.Question{
+		Text:   "no column is a formula, and none can be computed without " + lacking[0],
+		Advice: "name it with --col ROLE=HEADER, or --join the file that has it",
+	})
 }
 
 // shareWithinEyes gives each visit of an eye what is known from before surgery.
@@ -197,6 +151,7 @@ func deriveFields(sheet *loaders.Sheet) {
 
 // finish does what needs all the files' rows.
 func finish(data *loaders.Dataset) {
+	separateSites(data)
 	dropCopies(data)
 	deriveModels(data)
 }

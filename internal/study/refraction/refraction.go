@@ -38,7 +38,7 @@ func (Kind) Layout(settings study.Settings) loaders.Layout {
 		Needs:     "a formula, the biometry (al, k1, k2, iol_power, seq)",
 		Example:   "formula=HEADER",
 		Saved:     savedRoles,
-		Fillers:   loaders.WordList("refraction refractive rx mr"),
+		Fillers:   loaders.WordList("refraction refractive rx mr minus neg negative ve plus"),
 		Interpret: interpretHeader,
 		Qualifies: qualifies,
 		Recognise: recognise,

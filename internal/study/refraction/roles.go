@@ -22,18 +22,18 @@ var (
 	SEQ = &loaders.Role{
 		Name: "seq", About: "achieved spherical equivalent",
 		Aliases: "seq se sphericalequivalent sphericalequiv sphereequivalent spheq sphequiv mrse mrseq " +
-			"refraction ref rx outcome refractiveoutcome",
+			"refraction ref rx outcome refractiveoutcome equivalenteesferico equivalentspherique spharischesaquivalent",
 		Low: -25, High: 25, Time: loaders.AfterSurgery, Outcome: true,
 		Earlier: preopSEQ, Word: sphericalEquivalent,
 	}
 	Sphere = &loaders.Role{
 		Name: "sphere", About: "achieved sphere",
-		Aliases: "sphere sph sphare",
+		Aliases: "sphere sph sphare esfera sfera",
 		Low:     -25, High: 25, Time: loaders.AfterSurgery, Outcome: true, Word: sphereAlone,
 	}
 	Cylinder = &loaders.Role{
 		Name: "cylinder", About: "achieved cylinder",
-		Aliases: "cylinder cyl zylinder zyl",
+		Aliases: "cylinder cyl zylinder zyl cilindro cylindre",
 		Low:     -15, High: 15, Time: loaders.AfterSurgery, Outcome: true, Word: noCylinder,
 	}
 	bcva = &loaders.Role{
@@ -130,7 +130,7 @@ func biometry(name, about string, low, high float64, aliases string) *loaders.Ro
 func keratometry(name, about, aliases string) *loaders.Role {
 	role := biometry(name, about, leastK, greatestK, aliases)
 	role.Mistake = swapped("a radius in mm", leastR, greatestR)
-	role.Word = powerAtIndex
+	role.Word = markedPower
 	return role
 }
 

@@ -1,7 +1,6 @@
 package refraction
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,7 +13,7 @@ import (
 // An error, as achieved minus predicted, rises with the achieved refraction.
 // These are t statistics of a column that falls with it instead.
 const (
-	worthARemark = -1
+	worthARemark    = -1
 	perhapsReversed = -2.5
 	surelyReversed  = -5
 )
@@ -173,36 +172,5 @@ func noteReversed(sheet *loaders.Sheet, columns []*loaders.Column) {
 	if headers != nil {
 		sheet.Data.Note("The values show that %s %s predicted minus achieved, so the sign is turned.",
 			say.And(headers), say.Agreeing(len(headers), "is", "are"))
-	}
-}
-
-// holdToPredictions gives each error the sign of achieved minus predicted, and lists any of another size.
-func (c formulaColumn) holdToPredictions(sheet *loaders.Sheet) {
-	outcomes, values := sheet.Data.Field(SEQ).Numbers, c.values.Numbers
-	turned := 0
-	for row, e := range values {
-		implied := outcomes[row] - c.predictions[row]
-		var fault error
-		switch {
-		case math.IsNaN(outcomes[row]) && math.Abs(math.Abs(e)-math.Abs(c.predictions[row])) <= rounding:
-			fault = errors.New("there is no outcome, which a spreadsheet has taken for 0")
-		case math.IsNaN(implied + e):
-		case math.Abs(math.Abs(e)-math.Abs(implied)) > looseRounding:
-			fault = fmt.Errorf("achieved minus predicted is %.2f", implied)
-		case e*implied < 0 && math.Abs(e-implied) > looseRounding:
-			values[row] = -e
-			turned++
-		}
-		if fault != nil {
-			if c.Role == reversedRole {
-				e = -e
-			}
-			sheet.Reject(row, c.Column, strconv.FormatFloat(e, 'g', 6, 64), fault)
-			values[row] = math.NaN()
-		}
-	}
-	if turned > 0 {
-		sheet.Data.Note("In %s of %q the sign is turned, to that of achieved minus predicted.",
-			say.Plural(turned, "row"), c.Header)
 	}
 }

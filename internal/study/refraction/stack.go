@@ -17,23 +17,43 @@ func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
 		return nil, fmt.Errorf("%s and the other files have no formula in common; "+
 			"--rename OLD=NEW makes two names one", all.Files[0].Path)
 	}
-	if all.Has(loaders.Patient) && numberTheirOwnPatients(all) {
-		separatePatients(all)
+	if files := all.Field(loaders.FileName); numberTheirOwnPatients(all, files, all.Field(loaders.Eye)) {
+		separatePatients(all, func(row int32) string { return fmt.Sprintf("file %d", files.Code(row)+1) })
+		all.Note("The files use the same patient labels for the same eyes, " +
+			"so each file's patients are taken to be different people.")
 	}
 	return all, nil
 }
 
-// numberTheirOwnPatients reports whether the files use the same labels for different people. An eye has its
-// cataract out once, so many eyes found in two files are namesakes, unless they are copies or other visits.
-func numberTheirOwnPatients(data *loaders.Dataset) bool {
-	patients, sides := data.Field(loaders.Patient), data.Field(loaders.Eye)
-	files := data.Field(loaders.FileName)
-	rows := make([]int, len(data.Files))
+// separateSites does the same for the centres within a file. Few patients have their two eyes done in two.
+func separateSites(data *loaders.Dataset) {
+	for _, f := range data.Fields {
+		if f.HasRole || !loaders.Split(f.Header).AreAll(siteWords, loaders.WordList("id no name code study")) ||
+			!loaders.Split(f.Header).HasAny(siteWords) {
+			continue
+		}
+		if sites := f.AsLabels(); numberTheirOwnPatients(data, sites, nil) {
+			separatePatients(data, sites.Label)
+			data.Note("The same patient labels come under several values of %q, so those are taken to be different people.", f.Header)
+		}
+	}
+}
+
+var siteWords = loaders.WordList("site centre center hospital clinic institution zentrum klinik centro")
+
+// numberTheirOwnPatients reports whether files or centres use the same labels for different people. An eye has
+// its cataract out once, so many eyes found in two of them are namesakes, unless they are copies or other visits.
+func numberTheirOwnPatients(data *loaders.Dataset, files, sides *loaders.Field) bool {
+	patients := data.Field(loaders.Patient)
+	if slices.Contains(files.Codes, loaders.NoLabel) {
+		return false
+	}
+	rows := make([]int, len(files.Labels))
 	for _, file := range files.Codes {
 		rows[file]++
 	}
 	mayBeOneEye := mayBeOneEye(data)
-	recurring := make([]int, len(data.Files))
+	recurring := make([]int, len(rows))
 	for _, own := range patients.Repeated() {
 		for _, eye := range sides.Divide(own) {
 			byFile := files.Divide(eye)
@@ -46,7 +66,7 @@ func numberTheirOwnPatients(data *loaders.Dataset) bool {
 		}
 	}
 	share := 0.1
-	if sides == nil {
+	if sides == nil && files.Name == loaders.FileName.Name {
 		share = 0.5 // second eyes recur too
 	}
 	for file := range rows {
@@ -72,18 +92,15 @@ func mayBeOneEye(data *loaders.Dataset) func(others []int32, row int32) bool {
 	}
 }
 
-func separatePatients(data *loaders.Dataset) {
-	patients, files := data.Field(loaders.Patient), data.Field(loaders.FileName)
+func separatePatients(data *loaders.Dataset, place func(row int32) string) {
+	patients := data.Field(loaders.Patient)
 	separate := loaders.NewLabeller(patients.Name, patients.Header)
 	for row := range int32(data.Rows()) {
 		label := patients.Label(row)
 		if label != "" {
-			label = fmt.Sprintf("%s (file %d)", label, files.Code(row)+1)
+			label = fmt.Sprintf("%s (%s)", label, place(row))
 		}
 		separate.Field.Codes = append(separate.Field.Codes, separate.Code(label))
 	}
-	separate.Field.HasRole = true
-	*patients = *separate.Field
-	data.Note("The files use the same patient labels for the same eyes, " +
-		"so each file's patients are taken to be different people.")
+	patients.Labels, patients.Codes = separate.Field.Labels, separate.Field.Codes
 }

@@ -45,6 +45,9 @@ func settleValues(sheet *loaders.Sheet, found []*loaders.Column, values bareValu
 			}
 		}
 	}
+	if (values == holdErrors || values == holdPredictions) && len(marked) == len(found) && len(found) > 0 {
+		sheet.Data.Note("--%s bears on no column, since each header says what it holds; --col changes that.", Values.Flag)
+	}
 	if open != nil {
 		askValues(sheet, open, outcome)
 	}

@@ -1,0 +1,82 @@
+package loaders
+
+import (
+	"cmp"
+	"slices"
+
+	"iolbench/internal/say"
+	"iolbench/loaders/table"
+)
+
+// foldVisits gives each visit its own row, where an outcome has columns for several times.
+func (s *Sheet) foldVisits() {
+	times := s.outcomeTimes()
+	if len(times) < 2 {
+		return
+	}
+	f := &fold{table: s.Table}
+	for _, when := range times {
+		f.labels = append(f.labels, when.Label)
+	}
+	var headings []Heading
+	for _, c := range s.Columns {
+		label := slices.IndexFunc(times, func(when When) bool { return when.Days == c.When.Days })
+		heading := c.Heading
+		if c.When.Label == "" || label < 0 || c.Role == Ignore {
+			f.share(c.Cells)
+		} else {
+			untimed := withoutText(c.Header, c.When.Label)
+			key := Key(untimed)
+			if c.Role != nil {
+				key = c.Role.Name + " " + c.Item
+			}
+			f.place(c.Cells, key, untimed, label)
+			heading.When = When{Phase: AfterSurgery}
+		}
+		if len(headings) < len(f.groups) {
+			headings = append(headings, heading)
+		}
+	}
+	f.chooseRows(func(int, int) bool { return true })
+	s.replaceTable(f.build(Visit), append(headings, Heading{Role: Visit, rank: assignedRank}))
+	s.Data.Note("The columns for %s are read as visits.", say.And(f.labels))
+}
+
+// outcomeTimes lists the times in the headers of the outcomes, the earliest first.
+// It is nil if the user has named the column to take, or if no one outcome has two.
+func (s *Sheet) outcomeTimes() []When {
+	outcomes := s.All(func(c *Column) bool { return c.Used() && c.Role.Outcome && c.Filled > 0 })
+	var times []When
+	isRepeated := false
+	for i, c := range outcomes {
+		isTwin := func(other *Column) bool { return other.Role == c.Role && other.Item == c.Item }
+		if c.assigned && !c.Role.Repeats && !slices.ContainsFunc(outcomes, func(other *Column) bool {
+			return other != c && other.assigned && isTwin(other)
+		}) {
+			return nil
+		}
+		if c.When.Label == "" {
+			continue
+		}
+		times = append(times, c.When)
+		isRepeated = isRepeated || slices.ContainsFunc(outcomes[:i], func(other *Column) bool {
+			return isTwin(other) && other.When.Label != "" && other.When.Days != c.When.Days
+		})
+	}
+	if !isRepeated {
+		return nil
+	}
+	slices.SortStableFunc(times, func(a, b When) int { return cmp.Compare(a.Days, b.Days) })
+	return slices.CompactFunc(times, func(a, b When) bool { return a.Days == b.Days })
+}
+
+// replaceTable takes a table that is made of the sheet's own, with a heading for each column.
+func (s *Sheet) replaceTable(t *table.Table, headings []Heading) {
+	s.Table, s.Columns = t, nil
+	for position, heading := range headings {
+		cells := &t.Columns[position]
+		c := &Column{Heading: heading, Header: cells.Header, Position: position, Cells: cells, table: t}
+		c.examine()
+		s.Columns = append(s.Columns, c)
+	}
+}
