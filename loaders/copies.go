@@ -6,36 +6,68 @@ import (
 	"slices"
 
 	"iolbench/stats/order"
+	"iolbench/stats/parallel"
 )
 
 // FirstAlike gives each row the first row that has the same cells in some fields: itself, if no earlier one has.
 func FirstAlike(fields []*Field, rows int) []int32 {
+	const blockRows = 1 << 12 // their hashes stay in the cache
 	hashes := make([]uint64, rows)
-	for _, f := range fields {
-		for row, code := range f.Codes {
-			hashes[row] = stir(hashes[row], uint64(code))
-		}
-		for row, x := range f.Numbers {
-			hashes[row] = stir(hashes[row], roughly(x))
-		}
+	parallel.Each((rows+blockRows-1)/blockRows, func(block int) {
+		from := block * blockRows
+		hashRows(hashes[from:min(from+blockRows, rows)], fields, from)
+	})
+	// Rows that are alike share a bin, and a bin is small enough for the cache.
+	binBits := bits.Len(uint(rows / (4 * blockRows)))
+	bins := make([][]hashedRow, 1<<binBits)
+	for bin := range bins {
+		bins[bin] = make([]hashedRow, 0, rows>>binBits+rows>>binBits/16)
 	}
-	// A table of our own, since a map would double the time to read a million rows.
-	width := bits.Len(uint(2 * rows))
-	slots := make([]int32, 1<<width) // a row's number from 1
-	firsts := order.Identity(rows)
 	for row, hash := range hashes {
-		slot := int(hash >> (64 - width))
-		for ; slots[slot] != 0; slot = (slot + 1) % len(slots) {
-			if other := slots[slot] - 1; hashes[other] == hash && areAlike(fields, other, int32(row)) {
-				firsts[row] = other
+		bin := hash >> (64 - binBits)
+		bins[bin] = append(bins[bin], hashedRow{hash: uint32(hash >> 16), row: int32(row)})
+	}
+	firsts := order.Identity(rows)
+	parallel.Each(len(bins), func(bin int) { findFirsts(firsts, fields, bins[bin]) })
+	return firsts
+}
+
+type hashedRow struct {
+	hash uint32
+	row  int32
+}
+
+// findFirsts keeps a table of its own, since a map would double the time to read a million rows.
+func findFirsts(firsts []int32, fields []*Field, rows []hashedRow) {
+	width := bits.Len(uint(2 * len(rows)))
+	slots := make([]int32, 1<<width) // a place among the rows, from 1
+	for place, own := range rows {
+		slot := int(own.hash >> (32 - width))
+		for ; slots[slot] != 0; slot = (slot + 1) & (len(slots) - 1) {
+			if other := rows[slots[slot]-1]; other.hash == own.hash && areAlike(fields, other.row, own.row) {
+				firsts[own.row] = other.row
 				break
 			}
 		}
 		if slots[slot] == 0 {
-			slots[slot] = int32(row) + 1
+			slots[slot] = int32(place) + 1
 		}
 	}
-	return firsts
+}
+
+// hashRows fills in the hashes of the rows from one on.
+func hashRows(hashes []uint64, fields []*Field, from int) {
+	for _, f := range fields {
+		if f.IsLabel() {
+			for i, code := range f.Codes[from:][:len(hashes)] {
+				hashes[i] = stir(hashes[i], uint64(code))
+			}
+			continue
+		}
+		for i, x := range f.Numbers[from:][:len(hashes)] {
+			hashes[i] = stir(hashes[i], roughly(x))
+		}
+	}
 }
 
 func stir(hash, value uint64) uint64 { return bits.RotateLeft64(hash^value, 29) * 0x9E3779B97F4A7C15 }

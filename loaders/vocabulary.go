@@ -30,14 +30,15 @@ const (
 type vocabulary struct {
 	Layout
 	aliases     map[string]Heading
-	others      []*vocabulary // of every layout, this one too
+	headings    map[string]Heading // of the headers read so far
+	others      []*vocabulary      // of every layout, this one too
 	assignments []Assignment
 }
 
 func newVocabularies(layouts []Layout, assignments []Assignment) []*vocabulary {
 	all := make([]*vocabulary, len(layouts))
 	for i, layout := range layouts {
-		v := &vocabulary{Layout: layout, others: all, assignments: assignments}
+		v := &vocabulary{Layout: layout, others: all, assignments: assignments, headings: map[string]Heading{}}
 		v.aliases = aliasesOf(layout.Roles)
 		all[i] = v
 	}
@@ -62,7 +63,11 @@ func AliasHeading(roles []*Role, alias string) Heading { return aliasesOf(roles)
 
 // read says what a column is: what the user says of any of its addresses, or else what its header does.
 func (v *vocabulary) read(header string, addresses ...address) Heading {
-	heading := v.interpret(header)
+	heading, seen := v.headings[header]
+	if !seen {
+		heading = v.interpret(header)
+		v.headings[header] = heading
+	}
 	addresses = append(addresses, address{header: header})
 	for _, assignment := range slices.Backward(v.assignments) {
 		if slices.ContainsFunc(addresses, assignment.names) {

@@ -50,7 +50,7 @@ func (t *Table) screenFrom(i int, first string, record []string) (reason string,
 	}
 	last := first[len(first)-1]
 	switch {
-	case last >= '0' && last <= '9' && len(first) != len(t.Columns[i].Header) && !strings.Contains(first, " "):
+	case last >= '0' && last <= '9' && !strings.EqualFold(first, t.Columns[i].Header) && !strings.Contains(first, " "):
 		return "", true // an identifier
 	case every(func(j int, cell string) bool {
 		return strings.Contains(strings.ToLower(t.Columns[j].Header), strings.ToLower(cell))
@@ -79,12 +79,16 @@ func summaryWord(label string) (word string, found bool) {
 	if slices.Contains(shortSummaryWords, whole) {
 		return whole, true
 	}
-	for i, word := range strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(" -:()%", r) }) {
-		if slices.Contains(summaryWords, word) && (i == 0 || word != "standard") {
+	for word := range strings.FieldsFuncSeq(whole, endsAWord) {
+		if slices.Contains(summaryWords, word) && (word != "standard" || strings.HasPrefix(whole, word)) {
 			return word, true
 		}
 	}
 	return "", false
+}
+
+func endsAWord(r rune) bool {
+	return r == ' ' || r == '-' || r == ':' || r == '(' || r == ')' || r == '%'
 }
 
 // IsSummaryLabel reports whether a row that begins with a label could be taken for a summary.
@@ -97,18 +101,21 @@ const anotherHeader = "another header"
 
 // isAnotherHeader reports whether a record has no numbers, and several of the header's names.
 func (t *Table) isAnotherHeader(record []string) bool {
+	if hasNumbers(record) {
+		return false
+	}
 	names := 0
 	for _, cell := range record {
-		if cell == "" || cell[0] <= '9' {
-			continue
-		}
-		if slices.ContainsFunc(t.Columns, func(c Column) bool { return strings.EqualFold(c.Header, cell) }) {
+		isItsHeader := func(c Column) bool { return strings.EqualFold(c.Header, cell) }
+		switch {
+		case cell == "" || cell[0] <= '9':
+		case slices.ContainsFunc(t.Columns, isItsHeader):
 			names++
-		} else if names == 0 {
-			return false // spares a data row the rest
+		case names == 0:
+			return false
 		}
 	}
-	return names >= 2 && !hasNumbers(record)
+	return names >= 2
 }
 
 // finish sets the summary rows aside, now that their neighbours are known.

@@ -64,3 +64,8 @@ func Map[T any](ctx context.Context, n int, f func(i int) T) ([]T, error) {
 	results := make([]T, n)
 	return results, For(ctx, n, func(i int) { results[i] = f(i) })
 }
+
+// Each is [For] for work too short to be worth cancelling.
+func Each(n int, work func(i int)) {
+	_ = For(context.Background(), n, work) // it fails only when cancelled
+}

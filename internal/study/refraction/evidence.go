@@ -75,11 +75,11 @@ func (s sample) spread() float64 {
 
 // correlation is Pearson's r of two samples with its t statistic, or zeros if they have too few rows.
 func (s sample) correlation(other sample) (r, t float64) {
-	var x, y []float64
-	seen := map[[2]float64]bool{} // a copy of a row is no more evidence
-	for i := range min(len(s), len(other)) {
-		if pair := [2]float64{s[i], other[i]}; !math.IsNaN(s[i]+other[i]) && !seen[pair] {
-			seen[pair] = true
+	rows := min(len(s), len(other))
+	x, y := make([]float64, 0, rows), make([]float64, 0, rows)
+	firsts := loaders.FirstAlike([]*loaders.Field{{Numbers: s[:rows]}, {Numbers: other[:rows]}}, rows)
+	for i, first := range firsts {
+		if int(first) == i && !math.IsNaN(s[i]+other[i]) { // a copy of a row is no more evidence
 			x = append(x, s[i])
 			y = append(y, other[i])
 		}
