@@ -14,6 +14,7 @@ type Question struct {
 	File    string   // the path that it is about, or ""
 	Text    string   // a statement with no capital and no full stop
 	Answers []Answer // the best guess first
+	NoGuess bool     // nothing favours the first answer
 	Advice  string   // what else would settle it, or ""
 }
 
@@ -57,7 +58,7 @@ type UnclearError struct {
 func (e *UnclearError) BestGuess() Answer {
 	all := Answer{Meaning: "the best guess for each"}
 	for _, q := range e.Questions {
-		if len(q.Answers) == 0 {
+		if len(q.Answers) == 0 || q.NoGuess {
 			continue
 		}
 		for _, flag := range q.Answers[0].Flags {

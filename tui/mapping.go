@@ -70,7 +70,7 @@ func (m *Model) addQuestions(u *menu, unclear *loaders.UnclearError) {
 		texts = append(texts, text)
 		for rank, answer := range q.Answers {
 			note := answer.Command()
-			if rank == 0 {
+			if rank == 0 && !q.NoGuess {
 				note = "best guess: " + note
 			}
 			u.add(answer.Meaning, note, func() tea.Cmd { return m.give(answer) })

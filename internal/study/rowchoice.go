@@ -207,13 +207,13 @@ func (c *RowChoice) Omit(rows []int32) {
 	c.conflicts++
 }
 
-// AskOrder is the question of which visit came first. The labels are in the order of the best guess.
+// AskOrder is the question of which visit came first.
 func AskOrder(data *loaders.Dataset, labels []string) error {
 	text := "nothing says in what order these came: " + say.ShortList(labels)
 	if loaders.AreDates(labels) {
 		text = "the order of these dates depends on whether the day or the month comes first: " + say.ShortList(labels)
 	}
-	q := loaders.Question{Text: text, Advice: "or list them in another order, the earliest first"}
+	q := loaders.Question{Text: text, NoGuess: true, Advice: "or list them in another order, the earliest first"}
 	reversed := slices.Clone(labels)
 	slices.Reverse(reversed)
 	orders := [][]string{labels, reversed}

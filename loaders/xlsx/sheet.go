@@ -40,6 +40,7 @@ type sheetReader struct {
 	depth  int // of open elements
 	row    storedRow
 	column int // of the cell, from 1
+	inRow  bool
 	cell   storedCell
 	// inText says that characters are the cell's value. A reading aid beside it is not.
 	inText, inPhonetic bool
@@ -75,10 +76,15 @@ func (r *sheetReader) checkWhole() error {
 	return r.cells.settleMerges()
 }
 
+var errMisplaced = errors.New("its rows and cells are not inside one another")
+
 func (r *sheetReader) start(e xml.StartElement) error {
 	r.depth++
 	switch e.Name.Local {
 	case "c":
+		if !r.inRow {
+			return errMisplaced
+		}
 		return r.startCell(e)
 	case "v", "t":
 		r.inText = !r.inPhonetic
@@ -102,6 +108,9 @@ func (r *sheetReader) end(ctx context.Context, name string) error {
 	r.inText = false
 	switch name {
 	case "c":
+		if r.column == 0 {
+			return errMisplaced
+		}
 		text, err := r.book.text(r.cell)
 		if text != "" {
 			r.row.cells = append(r.row.cells, filledCell{column: r.column - 1, text: text})
@@ -110,6 +119,10 @@ func (r *sheetReader) end(ctx context.Context, name string) error {
 	case "rPh":
 		r.inPhonetic = false
 	case "row":
+		if !r.inRow {
+			return errMisplaced
+		}
+		r.inRow = false
 		if len(r.row.cells) > 0 {
 			r.cells.rows = append(r.cells.rows, r.row)
 		}
@@ -125,6 +138,7 @@ func (r *sheetReader) startRow(e xml.StartElement) error {
 	}
 	r.row = storedRow{line: line, hidden: isHidden(e), cells: make([]filledCell, 0, len(r.row.cells))}
 	r.column = 0
+	r.inRow = true
 	return err
 }
 

@@ -95,6 +95,7 @@ func TestASheetIsReadWholeOrNotAtAll(t *testing.T) {
 // FuzzSheet holds that any XML gives an error, or rows in order.
 func FuzzSheet(f *testing.F) {
 	f.Add(plainSheet)
+	f.Add("<a><a><a><v>0</a></c></row></a>")
 	f.Add(`<a><col min="1" max="9" hidden="1"/><row r="3"><c r="B3" t="s"><v>0</v></c><c t="d"><v>2024-03-25T10:00</v></c></row></a>`)
 	f.Fuzz(func(t *testing.T, sheet string) {
 		content := withSheet(t, sheet)
