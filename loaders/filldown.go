@@ -80,7 +80,8 @@ func (l *loading) fillPatients(t *table.Table) *table.Table {
 	if filled == 0 {
 		return t
 	}
-	l.notes = append(l.notes, "A blank patient is taken for the one above, as under a merged cell, in "+say.Plural(filled, "row")+".")
+	l.notes = append(l.notes, "A blank patient is taken for the one above, as under a merged cell, in "+
+		say.Plural(filled, "row")+".")
 	c, columns := sheet.best(Patient), slices.Clone(t.Columns)
 	columns[c.Position] = table.Gather(c.Header, table.Pick{Table: t, Column: c.Cells, Rows: from})
 	return t.Reshaped(t.Lines, columns)

@@ -64,7 +64,8 @@ func checkSides(keys []rowKey, c *Column) error {
 func (l *loading) checkHeadings(f *fold) error {
 	for _, g := range f.groups {
 		isSidedTwin := func(other folded) bool { return other.shared == nil && other.key == Key(g.header) }
-		if role := l.roleOf(g.header); g.shared != nil && role != nil && role.Outcome && slices.ContainsFunc(f.groups, isSidedTwin) {
+		role := l.roleOf(g.header)
+		if g.shared != nil && role != nil && role.Outcome && slices.ContainsFunc(f.groups, isSidedTwin) {
 			return fmt.Errorf("%q stands both under an eye's heading and under none; "+
 				"begin each heading above the first of its columns", g.header)
 		}

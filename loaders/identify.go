@@ -61,6 +61,7 @@ func (l *loading) keysOf(s *Sheet) []rowKey {
 func (d *Dataset) NameLonePatient() {
 	if !d.Has(Patient) {
 		name := strings.TrimSuffix(d.Files[0].Name, filepath.Ext(d.Files[0].Name))
-		d.Fields = append(d.Fields, &Field{Name: Patient.Name, HasRole: true, Labels: []string{name}, Codes: make([]int32, d.Rows())})
+		patient := &Field{Name: Patient.Name, HasRole: true, Labels: []string{name}, Codes: make([]int32, d.Rows())}
+		d.Fields = append(d.Fields, patient)
 	}
 }

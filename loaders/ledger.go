@@ -78,7 +78,8 @@ func (l *Ledger) RowsOf(labels map[*Role]string) []int32 {
 			continue
 		}
 		isIt := field.Judge(func(own string) bool {
-			return SameLabel(role, WriteLabel(own), WriteLabel(label)) || role == Visit && (SameVisit(own, label) || mayBeOneDay(own, label))
+			return SameLabel(role, WriteLabel(own), WriteLabel(label)) ||
+				role == Visit && (SameVisit(own, label) || mayBeOneDay(own, label))
 		})
 		rows = slices.DeleteFunc(rows, func(row int32) bool {
 			if field.IsMissing(row) {

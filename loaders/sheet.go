@@ -144,10 +144,13 @@ func (s *Sheet) read() (*Dataset, error) {
 	s.noteHidden()
 	data := s.Data
 	data.Problems = append(data.Problems, skippedLines(s.Table)...)
-	if source := named(data.Fields, "source"); source != nil {
-		data.Files[0].Synthetic = data.Files[0].Synthetic || slices.Contains(source.Labels, "synthetic")
-	}
+	data.Files[0].Synthetic = data.Files[0].Synthetic || slices.ContainsFunc(data.Fields, saysSynthetic)
 	return data, nil
+}
+
+func saysSynthetic(f *Field) bool {
+	isSynthetic := func(label string) bool { return Key(label) == "synthetic" }
+	return Key(f.Name) == "source" && slices.ContainsFunc(f.Labels, isSynthetic)
 }
 
 func skippedLines(t *table.Table) []Problem {

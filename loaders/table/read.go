@@ -11,9 +11,11 @@ import (
 
 // foreign lists the first bytes of formats that are not read, with the way out.
 var foreign = []struct{ magic, advice string }{
-	{"\xD0\xCF\x11\xE0", "it is an old (.xls) or password-protected Excel workbook; in Excel choose File > Save As > Excel Workbook (.xlsx), with no password, or CSV UTF-8"},
+	{"\xD0\xCF\x11\xE0", "it is an old (.xls) or password-protected Excel workbook; " +
+		"in Excel choose File > Save As > Excel Workbook (.xlsx), with no password, or CSV UTF-8"},
 	{"$FL", "it is an SPSS file (.sav); in SPSS choose File > Export > CSV Data"},
-	{"<stata_dta>", stataAdvice}, {"\x71\x02\x01\x00", stataAdvice}, {"\x72\x02\x01\x00", stataAdvice}, {"\x73\x02\x01\x00", stataAdvice},
+	{"<stata_dta>", stataAdvice}, {"\x71\x02\x01\x00", stataAdvice},
+	{"\x72\x02\x01\x00", stataAdvice}, {"\x73\x02\x01\x00", stataAdvice},
 	{"\x1F\x8B", "it is compressed; unpack it, or pipe it in: gzip -dc FILE | iolbench show VIEW -"},
 	{"%PDF", "it is a PDF; export the table from its source as CSV or XLSX"},
 }

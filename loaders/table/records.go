@@ -42,7 +42,8 @@ func (c chunk) records(separator rune, use func(line int, cells []string) bool) 
 		}
 		line := c.firstLine + syntax.StartLine - 1
 		if !errors.Is(err, csv.ErrBareQuote) {
-			return fmt.Errorf("line %d, column %d: a quote opens there and is not closed at the end of the cell", line, len(cells)+1)
+			return fmt.Errorf("line %d, column %d: a quote opens there and is not closed at the end of the cell",
+				line, len(cells)+1)
 		}
 		// A quote inside a cell, as in 5" chart, is text. Leniency stops at this
 		// record, since elsewhere it would let an open quote swallow rows.

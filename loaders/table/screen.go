@@ -13,8 +13,9 @@ type summaryRow struct {
 }
 
 var (
-	summaryWords = strings.Fields("mean means median average avg total totals subtotal stdev stddev standard variance mittelwert summe gesamt moyenne " +
-		"stabw standardabweichung ecart écart media promedio média desviación desviacion example beispiel exemple within")
+	summaryWords = strings.Fields("mean means median average avg total totals subtotal stdev stddev " +
+		"standard variance mittelwert summe gesamt moyenne stabw standardabweichung ecart écart " +
+		"media promedio média desviación desviacion example beispiel exemple within")
 	// These are also initials and names, so they count only beside another summary row or set apart at the foot.
 	shortSummaryWords = strings.Fields("sd s.d. std se sem n count sum min max minimum maximum range iqr mae medae mad rmse me mw")
 	// These are also values of a category, such as a class of axial length.
@@ -137,7 +138,8 @@ func (t *Table) finish() {
 		run, first := rows[from:to], rows[from].row
 		atFoot := run[len(run)-1].row == t.Rows()-1
 		setApart := first > 0 && t.Lines[first] > t.Lines[first-1]+1
-		if atFoot && (setApart || len(run) > 1) || slices.ContainsFunc(run, func(s summaryRow) bool { return slices.Contains(summaryWords, s.word) }) {
+		isPlain := func(s summaryRow) bool { return slices.Contains(summaryWords, s.word) }
+		if atFoot && (setApart || len(run) > 1) || slices.ContainsFunc(run, isPlain) {
 			for _, s := range run {
 				aside = append(aside, s.row)
 			}

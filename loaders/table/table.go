@@ -228,7 +228,8 @@ func CheckSize(rows, columns int) error {
 	case rows > MaxRows:
 		return fmt.Errorf("it has more than %d million rows, which is the limit", MaxRows/1_000_000)
 	case rows*columns > MaxCells:
-		return fmt.Errorf("it has more than %d million cells, which is the limit; save only the columns you need", MaxCells/1_000_000)
+		return fmt.Errorf("it has more than %d million cells, which is the limit; save only the columns you need",
+			MaxCells/1_000_000)
 	}
 	return nil
 }

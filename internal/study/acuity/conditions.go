@@ -175,7 +175,9 @@ func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loader
 	dividesTrials := k.byTrial && (p.inRuns || p.crossed && k.bearsOnAnswers(f))
 	divides := p.varies && !p.isOfLevel && (dividesCounts || dividesTrials)
 	isNames := !c.Numeric() && (p.crossed || c.Position == 0 && !p.varies)
-	mayBePatient := !k.data.Has(loaders.Patient) && len(f.Labels) > 1 && (isNames || p.varies && !p.isOfLevel && (p.inRuns || c.Position == 0 && !sheet.Distinct(c)))
+	groupsRows := p.inRuns || c.Position == 0 && !sheet.Distinct(c)
+	isLikePatients := isNames || p.varies && !p.isOfLevel && groupsRows
+	mayBePatient := !k.data.Has(loaders.Patient) && len(f.Labels) > 1 && isLikePatients
 	if !divides && !mayBePatient {
 		return nil
 	}

@@ -49,7 +49,8 @@ func checkBlanks(sheet *loaders.Sheet) bool {
 		c, advice = trials, "give the number of trials on every row"
 	case hasManyBlanks(wrong, cmp.Or(correct, trials)) && (trials == nil || correct == nil) && !slices.Contains(wrong.Present(), 0):
 		c, advice = wrong, "write 0 where no answer was wrong"
-	case hasManyBlanks(correct, stimulus) && trials == nil && wrong == nil && correct.Numeric() && !slices.Contains(correct.Present(), 0):
+	case hasManyBlanks(correct, stimulus) && trials == nil && wrong == nil &&
+		correct.Numeric() && !slices.Contains(correct.Present(), 0):
 		c, advice = correct, "write 0 for a wrong answer"
 	default:
 		return true

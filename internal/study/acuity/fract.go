@@ -86,7 +86,8 @@ func fractRuns(t *table.Table) ([]*fractRun, error) {
 		case row == 0 || keys != nil:
 			runs[row] = &fractRun{keys: keys, presented: map[string]int{}}
 		case numbers.Number(row) == 1:
-			return nil, fmt.Errorf("line %d begins another run of FrACT, with no line of keys and values to say whose it is", t.Lines[row])
+			return nil, fmt.Errorf("line %d begins another run of FrACT, "+
+				"with no line of keys and values to say whose it is", t.Lines[row])
 		default:
 			runs[row] = runs[row-1]
 		}

@@ -77,7 +77,8 @@ func settleStamps(sheet *loaders.Sheet) {
 	if at := slices.IndexFunc(data.Fields, isStamps); stamps == nil && at >= 0 && !data.Fields[at].HasRole {
 		stamps = data.Fields[at]
 	}
-	if stamps == nil || !isStamps(stamps) || slices.ContainsFunc(data.Field(Trials).Numbers, func(n float64) bool { return n > 1 }) {
+	isSeveral := func(trials float64) bool { return trials > 1 }
+	if stamps == nil || !isStamps(stamps) || slices.ContainsFunc(data.Field(Trials).Numbers, isSeveral) {
 		return
 	}
 	*stamps = *stamps.Relabel(loaders.DayOf)

@@ -69,7 +69,8 @@ func checkSides(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	isSides := func(c *loaders.Column) bool {
 		return c.Role == nil && !c.Assigned() && !c.IsSided() && loaders.AreSides(c.Labels())
 	}
-	if c := sheet.First(isSides); c != nil && !loaders.Split(c.Header).HasAny(loaders.WordList("dominant dominance dom hand first")) {
+	otherSides := loaders.WordList("dominant dominance dom hand first")
+	if c := sheet.First(isSides); c != nil && !loaders.Split(c.Header).HasAny(otherSides) {
 		sheet.AskRole(c, "may say which of the two eyes on a row was operated on", loaders.Eye, loaders.Ignore)
 		return
 	}

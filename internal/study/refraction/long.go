@@ -68,7 +68,8 @@ func pivot(sheet *loaders.Sheet, names *loaders.Column, values []*loaders.Column
 			})
 		default:
 			sheet.Ask(loaders.Question{
-				Text:   fmt.Sprintf("line %d gives %s a second value for the same patient, eye and visit", lines[row], formula.Name),
+				Text: fmt.Sprintf("line %d gives %s a second value for the same patient, eye and visit",
+					lines[row], formula.Name),
 				Advice: "if it is the other eye or another visit, give --col eye=HEADER or --col visit=HEADER",
 			})
 			return nil

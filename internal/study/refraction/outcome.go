@@ -92,7 +92,8 @@ func unnamedOutcomes(sheet *loaders.Sheet, named []*loaders.Column) []*loaders.C
 		return hasRefractionWord(c) || gridTells && sampleOf(c).isMeasured() && isSigned(c)
 	})
 	likelihood := func(c *loaders.Column) (points int) {
-		for _, holds := range []bool{hasRefractionWord(c), c.When.Phase == loaders.AfterSurgery, sampleOf(c).spread() < widestOutcome} {
+		isNarrow := sampleOf(c).spread() < widestOutcome
+		for _, holds := range []bool{hasRefractionWord(c), c.When.Phase == loaders.AfterSurgery, isNarrow} {
 			if holds {
 				points++
 			}

@@ -34,7 +34,8 @@ func separateSites(data *loaders.Dataset) {
 		}
 		if sites := f.AsLabels(); numberTheirOwnPatients(data, sites, nil) {
 			separatePatients(data, sites.Label)
-			data.Note("The same patient labels come under several values of %q, so those are taken to be different people.", f.Header)
+			data.Note("The same patient labels come under several values of %q, "+
+				"so those are taken to be different people.", f.Header)
 		}
 	}
 }
