@@ -59,7 +59,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 // them, and the bedside's forms, each of which is for one kind.
 var knowKinds = []string{
 	"internal/cli/kinds.go", "internal/cli/checkacuity.go", "internal/cli/checkeye.go",
-	"tui/checks.go", "tui/acuitycheck.go", "tui/eyecheck.go",
+	"tui/bedside/checks.go", "tui/bedside/acuitycheck.go", "tui/bedside/eyecheck.go",
 }
 
 func TestNothingElseKnowsTheKinds(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"iolbench/internal/cli"
 	"iolbench/internal/study"
 	"iolbench/internal/testkit"
-	"iolbench/tui"
+	"iolbench/tui/keys"
 )
 
 var update = flag.Bool("update", false, "write the generated pages of the manual")
@@ -102,13 +102,13 @@ func viewsSection() string {
 
 func keysPage() string {
 	page := "# Keys\n\n" + generated + "The mouse picks tabs, rows and cells, and a click on a table's heading sorts by it. " +
-		"Ctrl-C quits and Ctrl-Z suspends. Esc never quits.\n"
-	keys := tui.Keys(cli.Kinds)
-	for i, k := range keys {
-		if i == 0 || k.Section != keys[i-1].Section {
+		"Esc never quits.\n"
+	all := keys.All(cli.Kinds.Settings())
+	for i, k := range all {
+		if i == 0 || k.Section != all[i-1].Section {
 			page += fmt.Sprintf("\n## %s\n\n| key | does |\n|---|---|\n", k.Section)
 		}
-		page += fmt.Sprintf("| `%s` | %s |\n", strings.ReplaceAll(k.Keys, " ", "` `"), cell(k.About))
+		page += fmt.Sprintf("| `%s` | %s |\n", strings.Join(k.Keys(), "` `"), cell(k.Help().Desc))
 	}
 	return page
 }

@@ -96,12 +96,27 @@ func JoinedSources(first Source, names []string) []Source {
 				sources = append(sources, Source{Path: match, pattern: name})
 			}
 			continue
-		case filepath.Ext(name) == "" && strings.HasPrefix(strings.ToLower(filepath.Ext(first.OnDisk())), ".xls"):
+		case NamesASheet(first, name):
 			source.Path = first.OnDisk() + "#" + name
 		}
 		sources = append(sources, source)
 	}
 	return sources
+}
+
+// NamesASheet reports whether a value of --join could be a sheet of the study's first file.
+func NamesASheet(first Source, name string) bool {
+	isWorkbook := strings.HasPrefix(strings.ToLower(filepath.Ext(first.OnDisk())), ".xls")
+	return isWorkbook && filepath.Ext(name) == "" && !strings.ContainsAny(name, `/\*`) // which no sheet's name has
+}
+
+// Paths lists some sources as they were named.
+func Paths(sources []Source) []string {
+	var paths []string
+	for _, source := range sources {
+		paths = append(paths, source.Path)
+	}
+	return paths
 }
 
 // IsSample reports whether the source is one of the synthetic samples.

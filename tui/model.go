@@ -1,90 +1,61 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 
-	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 
 	"iolbench/internal/page/draw"
+	"iolbench/tui/bedside"
+	"iolbench/tui/bench"
+	"iolbench/tui/dataset"
+	"iolbench/tui/dialog"
+	"iolbench/tui/keys"
+	"iolbench/tui/ui"
 )
 
-// pane is one of the panes that can have the keys.
-type pane uint8
+const leastWidth, leastHeight = 50, 18
 
-const (
-	viewPane pane = iota
-	pickPane
-	setPane
-	panes
-)
-
-// layer is something on top of the panes, which has all the keys while it is there.
-type layer interface {
-	press(m *Model, k tea.KeyPressMsg) tea.Cmd
-	// draw returns the layer over the screen beneath it.
-	draw(m *Model, beneath []draw.Line) []draw.Line
-	click(m *Model, x, y int) tea.Cmd
-}
-
-// Model is the workbench.
+// Model is the workbench. It routes messages to its components.
 type Model struct {
-	options       Options
-	actions       []action
-	theme         theme
-	width, height int
-
-	sets    []*dataset
-	active  int
-	focus   pane
-	wide    bool
-	start   *menu
-	layers  []layer
-	bedside *bedside
-	hasQuit bool // by the user's own choice
-
-	message  draw.Span // until the next key
-	escapes  escapes
-	jobs     jobs
-	writing  *job // an export
-	slow     slowDetail
-	hotspots []hotspot
-}
-
-// hotspot is a place on the last frame that the mouse can click.
-type hotspot struct {
-	area
-	pane  pane
-	click func(x, y int) tea.Cmd // within the area
+	desk    *ui.Desk
+	bench   *bench.Bench
+	bedside *bedside.Screen
+	global  *global
+	escapes escapes
+	footer  string
 }
 
 // New returns the workbench, ready for tea.NewProgram.
 func New(o Options) *Model {
-	m := &Model{options: o, actions: keyMap(o.Kinds), theme: newTheme(o.ASCII), width: 80, height: 24}
+	m := &Model{desk: ui.NewDesk(ui.Look{ASCII: o.ASCII, Colours: ui.ManyColours})}
+	m.global = &global{desk: m.desk}
+	flags := dataset.Opening{Settings: o.Settings, Flags: o.Flags}
+	var sets []dataset.Opening
 	for _, sources := range o.Sets {
-		m.sets = append(m.sets, newDataset(sources, o.Settings, o.View))
+		sets = append(sets, dataset.Opening{Sources: sources, Settings: o.Settings, Flags: o.Flags, View: o.View})
+		flags = dataset.Opening{} // they were for the files named with them
 	}
-	m.start = m.startMenu(nil)
+	m.bench = bench.New(m.desk, o.Kinds, m.global, sets, flags)
+	m.bedside = bedside.New(m.desk, m.bench, bedside.Options{Settings: o.Settings, Drafts: o.Drafts, Quit: m.global.quit})
+	m.global.bench, m.global.bedside = m.bench, m.bedside
+	m.layout()
 	return m
 }
 
-// Init starts reading the first data set, or the folder for the start screen.
+// Init implements tea.Model. The terminal's answer about its background is not waited for.
 func (m *Model) Init() tea.Cmd {
-	if m.set() == nil {
-		return tea.Batch(m.listStartFolder(), m.lookForDraft())
-	}
-	return tea.Batch(m.refresh(m.set()), m.lookForDraft())
+	return tea.Batch(m.bench.Init(), m.bedside.LookForDraft(), tea.RequestBackgroundColor, m.layout())
 }
 
-// Close stops all work and waits for it, so that no half-written file is left.
-func (m *Model) Close() { m.jobs.stop() }
-
-// set is the data set on show, or nil on the start screen.
-func (m *Model) set() *dataset {
-	if len(m.sets) == 0 {
+// Close stops all work, and keeps what is typed at the bedside unless the user chose to quit and lose it.
+func (m *Model) Close() error {
+	if m.desk.Jobs.Stop(); m.global.hasQuit {
 		return nil
 	}
-	return m.sets[m.active]
+	return m.bedside.KeepDraft()
 }
 
 // Update implements tea.Model.
@@ -92,96 +63,87 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
+		m.desk.Width, m.desk.Height = msg.Width, msg.Height
+	case tea.ColorProfileMsg, tea.BackgroundColorMsg:
+		m.desk.Theme = ui.NewTheme(m.desk.Theme.Told(msg))
 	case tea.KeyPressMsg:
-		if k, whole := m.escapes.rejoin(msg); whole {
+		if k, isWhole := m.escapes.rejoin(msg); isWhole {
 			cmd = m.press(k)
 		}
 	case tea.PasteMsg:
-		if len(m.layers) > 0 {
+		if m.desk.Top() != nil {
 			cmd = m.press(tea.KeyPressMsg{Code: tea.KeyExtended, Text: msg.Content})
 		}
-	case tea.MouseClickMsg:
-		cmd = m.click(msg.X, msg.Y)
-	case tea.MouseWheelMsg:
-		cmd = m.wheel(tea.Mouse(msg))
-	case finished:
-		cmd = m.jobs.finish(msg)
-	case tick:
-		cmd = m.jobs.tick()
+	case tea.MouseClickMsg, tea.MouseWheelMsg:
+		cmd = m.point(msg.(tea.MouseMsg).Mouse())
+	default:
+		cmd = m.desk.Jobs.Update(msg)
 	}
-	return m, tea.Batch(cmd, m.fetchSlowDetail())
+	return m, tea.Batch(cmd, m.layout())
 }
 
 func (m *Model) press(k tea.KeyPressMsg) tea.Cmd {
-	m.message = draw.Span{}
-	switch {
-	case k.String() == "ctrl+c":
-		return m.quit()
-	case k.String() == "ctrl+z":
-		return tea.Suspend
-	case len(m.layers) > 0:
-		return m.layers[len(m.layers)-1].press(m, k)
-	case m.set() != nil && m.set().picker.finding && m.set().picker.press(k):
+	m.desk.ClearMessage()
+	if cmd, isUrgent := m.global.urgentActions().Press(k); isUrgent {
+		return cmd
+	}
+	if top := m.desk.Top(); top != nil {
+		return top.Press(k)
+	}
+	if m.bench.Type(k) {
 		return nil
 	}
-	for _, a := range m.available() {
-		if key.Matches(k, a.Binding) {
-			return a.run(m)
+	cmd, _ := slices.Concat(m.bench.Actions(), m.global.actions()).Press(k)
+	return cmd
+}
+
+var wheelKeys = map[tea.MouseButton]rune{
+	tea.MouseWheelUp: tea.KeyUp, tea.MouseWheelDown: tea.KeyDown,
+	tea.MouseWheelLeft: tea.KeyLeft, tea.MouseWheelRight: tea.KeyRight,
+}
+
+func (m *Model) point(mouse tea.Mouse) tea.Cmd {
+	top := m.desk.Top()
+	switch code, isWheel := wheelKeys[mouse.Button]; {
+	case m.isTooSmall():
+		return nil
+	case isWheel:
+		if top == nil {
+			m.bench.PointAt(mouse.X, mouse.Y)
 		}
+		return m.press(tea.KeyPressMsg{Code: code})
+	case top != nil:
+		return top.Click(mouse.X, mouse.Y)
 	}
-	return nil
+	return m.bench.Click(mouse.X, mouse.Y)
 }
 
-func (m *Model) click(x, y int) tea.Cmd {
-	if len(m.layers) > 0 {
-		return m.layers[len(m.layers)-1].click(m, x, y)
+func (m *Model) isTooSmall() bool { return m.desk.Width < leastWidth || m.desk.Height < leastHeight }
+
+// layout runs after every message, so that View has nothing left to settle.
+func (m *Model) layout() tea.Cmd {
+	if m.isTooSmall() {
+		return nil
 	}
-	for _, spot := range m.hotspots {
-		if spot.holds(x, y) {
-			m.focus = spot.pane
-			return spot.click(x-spot.x, y-spot.y)
-		}
+	m.desk.Layout()
+	rows := lipgloss.Height(m.desk.Footer(nil, nil))
+	cmd := m.bench.Layout(m.desk.Height - rows)
+	m.footer = m.desk.Footer(m.bench.Actions(), m.global.actions())
+	return cmd
+}
+
+// View implements tea.Model.
+func (m *Model) View() tea.View {
+	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	if reader, is := m.desk.Top().(*dialog.Reader); is && reader.IsBare {
+		view.MouseMode = tea.MouseModeNone // let the terminal select text
 	}
-	return nil
-}
-
-func (m *Model) wheel(mouse tea.Mouse) tea.Cmd {
-	code := map[tea.MouseButton]rune{tea.MouseWheelUp: tea.KeyUp, tea.MouseWheelDown: tea.KeyDown, tea.MouseWheelLeft: tea.KeyLeft, tea.MouseWheelRight: tea.KeyRight}[mouse.Button]
-	if i := slices.IndexFunc(m.hotspots, func(spot hotspot) bool { return spot.holds(mouse.X, mouse.Y) }); i >= 0 && len(m.layers) == 0 {
-		m.focus = m.hotspots[i].pane
+	if m.isTooSmall() {
+		text := fmt.Sprintf("This window is too small: iolbench needs %dx%d. Enlarge it, or press %s to quit.",
+			leastWidth, leastHeight, keys.Quit.Name())
+		view.SetContent(m.desk.Theme.Render(draw.Wrap(draw.Plain, text, m.desk.Width), m.desk.Width, m.desk.Height))
+		return view
 	}
-	return m.press(tea.KeyPressMsg{Code: code})
-}
-
-func (m *Model) push(l layer) tea.Cmd {
-	m.layers = append(m.layers, l)
-	return nil
-}
-
-func (m *Model) remove(l layer) {
-	m.layers = slices.DeleteFunc(m.layers, func(other layer) bool { return other == l })
-}
-
-func (m *Model) say(text string) tea.Cmd {
-	m.message = draw.Span{Text: text, Tone: draw.Significant}
-	return nil
-}
-
-func (m *Model) warn(text string) tea.Cmd {
-	m.message = draw.Span{Text: text, Tone: draw.Warning}
-	return nil
-}
-
-func (m *Model) quit() tea.Cmd {
-	const question = "Quit?"
-	asking := slices.ContainsFunc(m.layers, func(l layer) bool { open, ok := l.(*menu); return ok && open.title == question })
-	leave := func() tea.Cmd {
-		m.hasQuit = true
-		return tea.Quit
-	}
-	if m.bedside == nil || !m.bedside.unsaved() || asking {
-		return leave()
-	}
-	return m.confirm(question, "The bedside check has entries that are not saved.", "quit and lose them", leave)
+	view.SetContent(m.desk.View(func() string { return ui.Stack(m.bench.View(), m.footer) }))
+	return view
 }

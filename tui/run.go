@@ -1,5 +1,5 @@
-// Package tui is the workbench. The root [Model] routes messages to a component
-// per pane; all loading and computing happens in commands, off the UI loop.
+// Package tui is the workbench. The root [Model] routes messages to the components
+// in its subpackages; all loading and computing happens in commands, off the UI loop.
 package tui
 
 import (
@@ -23,6 +23,7 @@ type Options struct {
 	Kinds    study.Catalogue
 	Sets     [][]loaders.Source // the files of each data set
 	Settings study.Settings
+	Flags    []loaders.Flag // the same as they were typed, to go over a study file's
 	View     string
 	ASCII    bool
 	Drafts   store.Drafts // where unsaved bedside answers outlast a dropped connection; "" for nowhere
@@ -37,14 +38,16 @@ func Run(o Options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
 	defer stop()
 	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithFPS(framesPerSecond)}
-	if strings.HasPrefix(os.Getenv("TERM"), "vt") {
-		o.ASCII, options = true, append(options, tea.WithColorProfile(colorprofile.ASCII))
+	isPlain := strings.HasPrefix(os.Getenv("TERM"), "vt")
+	o.ASCII = o.ASCII || isPlain
+	// Any value of NO_COLOR counts, and Bubble Tea knows only those that mean true.
+	if isPlain || os.Getenv("NO_COLOR") != "" {
+		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
 	}
 	m := New(o)
-	defer m.Close()
 	_, err := tea.NewProgram(m, options...).Run()
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		err = nil
 	}
-	return errors.Join(err, m.KeepDraft())
+	return errors.Join(err, m.Close())
 }

@@ -42,7 +42,7 @@ func sit(t *testing.T, width, height int, o tui.Options) *user {
 	screen, quit := terminal.Run(model, width, height)
 	t.Cleanup(func() {
 		testkit.Must(t, quit())
-		model.Close()
+		testkit.Must(t, model.Close())
 	})
 	return &user{Terminal: screen, t: t}
 }

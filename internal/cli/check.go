@@ -67,7 +67,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, check typedCheck) err
 	if f.cohort != "" {
 		files = []string{f.cohort}
 	}
-	return a.emitPage(ctx, files, func(ctx context.Context, cohort *study.Study) (*page.Page, error) {
+	return a.emitPage(ctx, files, "", func(ctx context.Context, cohort *study.Study) (*page.Page, error) {
 		if files == nil {
 			cohort = nil
 		} else if cohort.Data.Kind != check.kind {

@@ -102,7 +102,8 @@ type app struct {
 	Environment
 	kinds    study.Catalogue
 	settings study.Settings
-	started  bool // the command line was understood
+	flags    []loaders.Flag // the same as they were typed, to go over a study file's
+	started  bool           // the command line was understood
 
 	format, output string
 	force          bool
@@ -148,7 +149,7 @@ func (a *app) commands() *cobra.Command {
 	root.Version, root.SilenceErrors, root.SilenceUsage = report.Version, true, true
 	root.SetVersionTemplate("iolbench {{.Version}}\n")
 	root.SetUsageFunc(usage)
-	root.AddCommand(a.show(), a.report(), a.check(), a.samples())
+	root.AddCommand(a.show(), a.report(), a.save(), a.check(), a.samples())
 	return root
 }
 

@@ -26,21 +26,24 @@ type output struct {
 // computation turns some files into output.
 type computation struct {
 	files   []string
-	digest  bool // it needs each file's SHA-256
+	view    string // that is asked for, or ""
+	digest  bool   // it needs each file's SHA-256
 	compute func(context.Context, *study.Study) (output, error)
 }
 
 // emit reads the files, computes, and writes to standard output or to -o.
 func (a *app) emit(ctx context.Context, c computation) error {
-	inputs := study.InputPaths(c.files, a.settings)
+	in, err := a.resolve(c.files, c.view)
+	if err != nil {
+		return err
+	}
+	inputs := in.paths(a.settings)
 	if a.output != "" {
-		if err := store.Check(a.output, inputs, a.force); errors.Is(err, store.ErrExists) {
-			return fmt.Errorf("%s exists; --force replaces it", a.output)
-		} else if err != nil {
-			return err
+		if err := store.Check(a.output, inputs, a.force); err != nil {
+			return a.offerForce(err)
 		}
 	}
-	out, err := a.compute(ctx, c)
+	out, err := a.compute(ctx, in, c)
 	if err != nil {
 		return err
 	}
@@ -60,18 +63,29 @@ func (a *app) emit(ctx context.Context, c computation) error {
 	return nil
 }
 
-func (a *app) compute(ctx context.Context, c computation) (output, error) {
-	sources, err := a.sources(c.files)
+func (a *app) offerForce(err error) error {
+	if errors.Is(err, store.ErrExists) {
+		return fmt.Errorf("%s exists; --force replaces it", a.output)
+	}
+	return err
+}
+
+func (a *app) compute(ctx context.Context, in input, c computation) (output, error) {
+	sources, err := a.sources(in.files)
 	if err != nil {
 		return output{}, err
 	}
 	ctx, stop := a.showProgress(ctx)
 	defer stop()
-	loaded, err := a.kinds.Open(ctx, study.Input{Sources: sources, Digest: c.digest}, a.settings)
+	loaded, err := a.open(ctx, in, sources, c.digest)
 	if err != nil {
 		return output{}, err
 	}
-	return c.compute(ctx, loaded)
+	out, err := c.compute(ctx, loaded)
+	if in.saved != nil && study.IsUsageError(err) {
+		err = in.saved.Explain(err, a.settings)
+	}
+	return out, err
 }
 
 // showProgress draws a bar on a terminal once work has lasted half a second.

@@ -11,19 +11,21 @@ import (
 	"iolbench/internal/page/draw"
 	"iolbench/internal/page/export"
 	"iolbench/internal/study"
+	"iolbench/loaders"
 )
 
 // settingFlag is a declared setting as a flag.
 type settingFlag struct {
-	setting  *study.Setting
-	settings *study.Settings
+	setting *study.Setting
+	app     *app
 }
 
 func (f settingFlag) String() string { return f.setting.Default }
 func (f settingFlag) Type() string   { return f.setting.Value }
 
 func (f settingFlag) Set(text string) (err error) {
-	*f.settings, err = f.settings.Add(f.setting, text)
+	f.app.flags = append(f.app.flags, loaders.Flag{Name: f.setting.Flag, Value: text})
+	f.app.settings, err = f.app.settings.Add(f.setting, text)
 	return err
 }
 
@@ -33,7 +35,7 @@ const sectionNote = "section"
 func (a *app) addSettings(command *cobra.Command, settings []*study.Setting) {
 	command.Flags().SortFlags = false
 	for _, setting := range settings {
-		value := settingFlag{setting: setting, settings: &a.settings}
+		value := settingFlag{setting: setting, app: a}
 		flag := command.Flags().VarPF(value, setting.Flag, "", setting.About)
 		flag.Annotations = map[string][]string{sectionNote: {setting.Section.Title}}
 		if setting.IsSwitch() {

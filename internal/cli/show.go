@@ -62,7 +62,7 @@ func (a *app) showView(ctx context.Context, name string, files []string) error {
 	if len(files) == 0 && known.WithoutFile == nil {
 		return study.Usagef("name a file, or a sample such as sample:spheric")
 	}
-	return a.emitPage(ctx, files, func(ctx context.Context, s *study.Study) (*page.Page, error) {
+	return a.emitPage(ctx, files, name, func(ctx context.Context, s *study.Study) (*page.Page, error) {
 		view, err := s.View(name)
 		if err != nil {
 			return nil, err
@@ -75,7 +75,7 @@ func (a *app) showView(ctx context.Context, name string, files []string) error {
 type pageBuilder func(context.Context, *study.Study) (*page.Page, error)
 
 // emitPage reads the files, builds a page from them, and writes it as the flags say.
-func (a *app) emitPage(ctx context.Context, files []string, build pageBuilder) error {
+func (a *app) emitPage(ctx context.Context, files []string, view string, build pageBuilder) error {
 	format, err := export.Choose(a.format, a.output)
 	if err != nil {
 		return study.Usagef("%v", err)
@@ -99,7 +99,7 @@ func (a *app) emitPage(ctx context.Context, files []string, build pageBuilder) e
 		write := func(w io.Writer) error { return format.Page(w, p, a.textOptions()) }
 		return output{write: write, notices: notices}, nil
 	}
-	return a.emit(ctx, computation{files: files, compute: compute})
+	return a.emit(ctx, computation{files: files, view: view, compute: compute})
 }
 
 // textOptions follow the terminal, unless the output goes to a file.

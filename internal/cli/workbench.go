@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/studyfile"
 	"iolbench/loaders"
 	"iolbench/tui"
 )
@@ -20,8 +20,8 @@ func (a *app) workbench() *cobra.Command {
 		Use:   "iolbench [FILE...]",
 		Short: "open the workbench",
 		Long: `iolbench compares IOL power formulas (Holladay et al. 2021) and patients' visual
-acuities (Mita et al. 2020). FILE is a CSV, TSV or XLSX file, - for standard
-input, or sample:NAME. The kind of study comes from its columns.`,
+acuities (Mita et al. 2020). FILE is a CSV, TSV or XLSX file, a saved study,
+- for standard input, or sample:NAME. Its columns give the kind of study.`,
 		Example: `  iolbench                                     the samples and a file picker
   iolbench sample:spheric                      explore 11 formulas
   iolbench show pairs sample:spheric           print the adjusted-p table
@@ -30,7 +30,11 @@ input, or sample:NAME. The kind of study comes from its columns.`,
 		Args: cobra.ArbitraryArgs,
 	}
 	command.RunE = a.run(func(ctx context.Context, files []string) error {
-		start, err := a.kinds.View(cmp.Or(view, study.MatrixName))
+		name, err := a.viewOf(files, view)
+		if err != nil {
+			return err
+		}
+		start, err := a.kinds.View(name)
 		if err != nil {
 			return err
 		}
@@ -49,11 +53,15 @@ input, or sample:NAME. The kind of study comes from its columns.`,
 		}
 		sets := slices.Collect(slices.Chunk(sources, 1))
 		together := len(sources) > 1 && (stack || start.ComparesFiles)
+		if together && slices.ContainsFunc(files, studyfile.Is) {
+			return errStackedStudy
+		}
 		if together || len(sources) == 0 && start.WithoutFile != nil {
 			sets = [][]loaders.Source{sources}
 		}
 		return tui.Run(tui.Options{
-			Kinds: a.kinds, Sets: sets, Settings: a.settings, View: view, ASCII: a.ASCII, Drafts: a.Drafts,
+			Kinds: a.kinds, Sets: sets, Settings: a.settings, Flags: a.flags,
+			View: view, ASCII: a.ASCII, Drafts: a.Drafts,
 		})
 	})
 	command.Flags().StringVar(&view, "view", "", "`NAME` of the view to start in (default: matrix)")
@@ -72,15 +80,4 @@ func (a *app) checkNotAView(files []string) error {
 		return study.Usagef("%s is a view: run iolbench show %s FILE", files[0], files[0])
 	}
 	return nil
-}
-
-func (a *app) sources(files []string) (sources []loaders.Source, err error) {
-	for _, file := range files {
-		source, err := loaders.NewSource(file, a.In)
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, source)
-	}
-	return sources, nil
 }

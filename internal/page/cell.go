@@ -70,6 +70,9 @@ func (c Cell) Display(digits int) string {
 	return c.Text
 }
 
+// Rough is a p-value with one digit, as in 3e-12.
+func (c Cell) Rough() string { return Scientific(infer.P(c.Number), 0) }
+
 // leastLog is the natural log of the least p-value that a float holds with all its digits.
 const leastLog = -700
 

@@ -37,6 +37,7 @@ type Part struct {
 	Table  *Table
 	Matrix *Matrix
 	Figure *Figure
+	Opens  bool // the workbench shows it first
 	Behind bool // the numbers behind a figure: for data formats, not for display
 }
 
@@ -45,6 +46,18 @@ type Detail struct {
 	Title string
 	Lines []string
 	Slow  func() string // one more line, which takes time; may be nil
+
+	Pair     Pair      // the zero value if the thing is no pair of items
+	Evidence *Evidence // may be nil
+}
+
+// Pair is two items, by the names that a matrix gives them.
+type Pair struct{ A, B string }
+
+// Evidence is the page behind one pair, eye or patient. It is built only when it is asked for.
+type Evidence struct {
+	Hint  string // what it shows, in a word or two
+	Build func() *Page
 }
 
 // Action is what Enter does on a cell: change a setting, open a view, or both.

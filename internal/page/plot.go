@@ -68,4 +68,6 @@ type Cursor struct {
 	Start       int // where the cursor is at first
 	At          func(i int) (x, y float64)
 	Detail      func(i int) Detail
+	// PointOf finds a pair's i, which may be out of the range. It is nil unless the points are pairs.
+	PointOf func(Pair) (i int, found bool)
 }

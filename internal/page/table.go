@@ -16,9 +16,14 @@ type Table struct {
 
 	// These may be nil.
 	Detail func(row int) Detail
-	Strong func(row int) bool            // whether the row stands out
-	Eye    func(row int) string          // the row's eye, as --exclude names it
-	Action func(row, column int) *Action // nil for a cell where Enter does nothing
+	Strong func(row int) bool               // whether the row stands out
+	Eye    func(row int) string             // the row's eye, as --exclude names it
+	Action func(row, column int) *Action    // nil for a cell where Enter does nothing
+	RowOf  func(Pair) (row int, found bool) // where the rows are pairs
+
+	// Foremost names the columns that come first on a screen too narrow for all, and
+	// Redundant those that a screen leaves out. Both hold titles.
+	Foremost, Redundant []string
 
 	SortedBy   string // a column's [Column.Name]
 	Descending bool
@@ -50,6 +55,8 @@ func (t *Table) Sorted(by Column, descending bool) *Table {
 		Detail:     reordered(rows, t.Detail),
 		Eye:        reordered(rows, t.Eye),
 		Strong:     reordered(rows, t.Strong),
+		Foremost:   t.Foremost,
+		Redundant:  t.Redundant,
 		SortedBy:   by.Name(),
 		Descending: descending,
 	}
@@ -59,6 +66,13 @@ func (t *Table) Sorted(by Column, descending bool) *Table {
 	}
 	if t.Action != nil {
 		sorted.Action = func(row, column int) *Action { return t.Action(int(rows[row]), column) }
+	}
+	if t.RowOf != nil {
+		places := order.Inverse(rows)
+		sorted.RowOf = func(pair Pair) (int, bool) {
+			row, found := t.RowOf(pair)
+			return int(places[row]), found
+		}
 	}
 	return sorted
 }

@@ -116,7 +116,7 @@ func (a *assembly) unused() []study.Unused {
 	var unused []study.Unused
 	for _, setting := range a.Settings.Without(a.inForce...).Given() {
 		why := cmp.Or(a.declined[setting], "no section of this report uses it")
-		unused = append(unused, study.Unused{Setting: setting, Why: why})
+		unused = append(unused, a.Settings.Unused(setting, why))
 	}
 	return unused
 }

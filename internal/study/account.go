@@ -70,6 +70,9 @@ func NewAccount(data *loaders.Dataset, fates []Exclusion, reasons []Reason) *Acc
 	return a
 }
 
+// Reason says in words why a row with some fate is out.
+func (a *Account) Reason(fate Exclusion) string { return a.reasons[fate].Text }
+
 func (a *Account) tally(reason string, rows int) {
 	if rows > 0 {
 		a.Tallies = append(a.Tallies, Tally{Reason: reason, Rows: rows})

@@ -17,9 +17,25 @@ type Comparison struct {
 	Procedure multitest.Procedure // the adjustment in force
 	Measure   string              // what an item's estimate is
 	Digits    int                 // the decimals to show of it
+	Best      Best
+
+	// These may be nil.
+	Groups       func() ([]string, error)      // each item's group, or nil if nothing divides them
+	PairEvidence func(a, b int) *page.Evidence // what the test of two items rests on
+	ItemEvidence func(item int) *page.Evidence
 
 	Wording
 }
+
+// Best is the end of the items' order at which they are better.
+type Best uint8
+
+// The ends. NoneIsBest is for a test that does not say which of a pair is better.
+const (
+	NoneIsBest Best = iota
+	FirstIsBest
+	LastIsBest
+)
 
 // Item is one of the things compared.
 type Item struct {

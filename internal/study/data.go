@@ -16,7 +16,7 @@ var DataView = View{
 	Name: "data", Title: "Data", Tab: DataTab,
 	About:  "how each column was read; each row left out, and why",
 	Build:  dataPage,
-	Hints:  []Hint{{Key: "M", Word: "columns"}},
+	Hints:  []Hint{Columns.Hint("columns")},
 	Report: Placement{Leads: true, Build: dataSection},
 }
 

@@ -11,26 +11,42 @@ import (
 	"iolbench/loaders"
 )
 
-// excludedEye is an eye that the user leaves out.
-type excludedEye struct{ who, reason string }
+// ExcludedEye is an eye that the user leaves out.
+type ExcludedEye struct{ Who, Reason string }
+
+// String is the value of --exclude.
+func (e ExcludedEye) String() string { return e.Who + "=" + e.Reason }
+
+// IsByLine reports whether the eye is named by its place in the file.
+func (e ExcludedEye) IsByLine() bool { return byLine().MatchString(e.Who) }
+
+// MovedTo names an eye that is excluded by line at another row. It has a side only if it had one.
+func (e ExcludedEye) MovedTo(data *loaders.Dataset, row int32) string {
+	return strings.TrimSpace(data.Where(row) + " " + byLine().FindStringSubmatch(e.Who)[3])
+}
+
+// List gives the eyes in the order in which they were excluded.
+func (all *ExcludedEyes) List() []ExcludedEye {
+	if all == nil {
+		return nil
+	}
+	return slices.Clone(all.list)
+}
 
 // ExcludedEyes is a list that never changes, so its address can stand for it in a stage's key.
-type ExcludedEyes struct{ list []excludedEye }
+type ExcludedEyes struct{ list []ExcludedEye }
 
-func parseExcludedEye(text string) (excludedEye, error) {
+func parseExcludedEye(text string) (ExcludedEye, error) {
 	who, reason, found := strings.Cut(text, "=")
 	if at := strings.LastIndex(text, ":"); !found && at >= 0 {
 		who, reason = text[:at], text[at+1:]
 	}
-	e := excludedEye{who: strings.TrimSpace(who), reason: strings.TrimSpace(reason)}
-	if e.who == "" || e.reason == "" || slices.Contains([]string{"OD", "OS"}, e.reason) {
+	e := ExcludedEye{Who: strings.TrimSpace(who), Reason: strings.TrimSpace(reason)}
+	if e.Who == "" || e.Reason == "" || slices.Contains([]string{"OD", "OS"}, e.Reason) {
 		return e, errors.New("write the eye and the reason, as in 'P012 OD=capsule rupture' or 'line 14=wrong lens'")
 	}
 	return e, nil
 }
-
-// ExcludeHint is the hint for the key that leaves out the eye under the cursor.
-var ExcludeHint = Hint{Key: "!", Word: "exclude"}
 
 // byLine matches "line 14", then "of file 2" among several files, then a side where a line has both eyes.
 var byLine = sync.OnceValue(func() *regexp.Regexp {
@@ -55,23 +71,23 @@ func lineOfEye(data *loaders.Dataset, row int32) string {
 	return data.Where(row)
 }
 
-// rows finds those that the user means: a patient's, one eye's of a patient, or one line's.
-func (e excludedEye) rows(data *loaders.Dataset) ([]int32, error) {
-	rows := rowsOfPatient(data, e.who, "")
-	if at := strings.LastIndexAny(e.who, " /,:"); rows == nil && at > 0 {
-		rows = rowsOfPatient(data, strings.TrimRight(e.who[:at], " /,:"), e.who[at+1:])
+// Rows finds those that the user means: a patient's, one eye's of a patient, or one line's.
+func (e ExcludedEye) Rows(data *loaders.Dataset) ([]int32, error) {
+	rows := rowsOfPatient(data, e.Who, "")
+	if at := strings.LastIndexAny(e.Who, " /,:"); rows == nil && at > 0 {
+		rows = rowsOfPatient(data, strings.TrimRight(e.Who[:at], " /,:"), e.Who[at+1:])
 	}
-	parts := byLine().FindStringSubmatch(e.who)
+	parts := byLine().FindStringSubmatch(e.Who)
 	switch {
 	case rows != nil:
 		return rows, nil
 	case parts != nil && parts[2] == "" && len(data.Files) > 1:
-		return nil, Usagef("--exclude %s: say which file, as in '%s of file 2'", e.who, e.who)
+		return nil, Usagef("--exclude %s: say which file, as in '%s of file 2'", e.Who, e.Who)
 	case parts != nil:
 		rows = rowsOfLine(data, parts[1], parts[2], strings.ToUpper(parts[3]))
 	}
 	if rows == nil {
-		return nil, Usagef("--exclude %s: the data have no such patient, eye or line", e.who)
+		return nil, Usagef("--exclude %s: the data have no such patient, eye or line", e.Who)
 	}
 	return rows, nil
 }
@@ -110,13 +126,13 @@ func rowsOfLine(data *loaders.Dataset, line, file, side string) []int32 {
 func shownExclusion(r *Request, text string) string {
 	e, err := parseExcludedEye(text)
 	switch {
-	case !r.anonymous() || byLine().MatchString(e.who):
+	case !r.anonymous() || e.IsByLine():
 		return text
 	case err != nil:
 		return Withheld
 	}
-	if rows, err := e.rows(r.Data); err == nil && len(rows) == 1 {
-		return lineOfEye(r.Data, rows[0]) + "=" + e.reason
+	if rows, err := e.Rows(r.Data); err == nil && len(rows) == 1 {
+		return lineOfEye(r.Data, rows[0]) + "=" + e.Reason
 	}
-	return Withheld + "=" + e.reason
+	return Withheld + "=" + e.Reason
 }

@@ -1,9 +1,12 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
+	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
@@ -15,8 +18,9 @@ type Family struct {
 	*adjustment
 	Alpha float64
 
-	noun  string   // what an item is
-	names []string // of the items, safe to print
+	noun  string         // what an item is
+	names []string       // of the items, safe to print
+	items map[string]int // by their marked names
 }
 
 // adjustment is the outcome of one procedure at one level.
@@ -58,8 +62,10 @@ func (r *Request) Adjust(ctx context.Context, c *Comparison) (*Family, error) {
 		return nil, err
 	}
 	f := &Family{Comparison: c, adjustment: adjusted, Alpha: key.alpha, noun: r.Kind.Profile().Item}
-	for _, item := range c.Items {
+	f.items = make(map[string]int, len(c.Items))
+	for i, item := range c.Items {
 		f.names = append(f.names, say.Clean(item.Name))
+		f.items[f.markedName(i)] = i
 	}
 	return f, nil
 }
@@ -132,6 +138,23 @@ func (f *Family) Pair(a, b int) Pair {
 
 // ItemsAtRank returns the pair with the k-th least p-value, from 0.
 func (f *Family) ItemsAtRank(k int) (a, b int) { return PairAt(int(f.Ranked.Order[k])) }
+
+// rankOf finds a pair's place in the order of the p-values.
+func (f *Family) rankOf(pair page.Pair) (k int, found bool) {
+	a, hasA := f.items[pair.A]
+	b, hasB := f.items[pair.B]
+	if !hasA || !hasB || a == b {
+		return 0, false
+	}
+	index := int32(PairIndex(min(a, b), max(a, b)))
+	if f.Procedure == multitest.RomanoWolf { // its pairs are few, and in the order of their statistics
+		return slices.Index(f.Ranked.Order, index), true
+	}
+	// The order is by p, with the untested last and ties by index.
+	return slices.BinarySearchFunc(f.Ranked.Order, index, func(x, y int32) int {
+		return cmp.Or(cmp.Compare(-f.P[y], -f.P[x]), cmp.Compare(x, y))
+	})
+}
 
 // ItemName is an item's name, safe to print.
 func (f *Family) ItemName(i int) string { return f.names[i] }

@@ -13,6 +13,7 @@ import (
 func FamilyViews(settings ...*Setting) []View {
 	views := []View{matrixView, stepUpView, pairsView}
 	for i := range views {
+		views[i].ShowsPairs = true
 		views[i].Settings = union(nil, views[i].Settings, []*Setting{Adjust.Setting, Alpha.Setting}, settings)
 	}
 	return views
@@ -69,6 +70,10 @@ func (f *Family) detail(a, b int) page.Detail {
 	}
 	pair := f.Pair(a, b)
 	d := page.Detail{Title: f.markedName(a) + " vs " + f.markedName(b)}
+	d.Pair = page.Pair{A: f.markedName(a), B: f.markedName(b)}
+	if f.PairEvidence != nil {
+		d.Evidence = f.PairEvidence(a, b)
+	}
 	if !pair.P.Tested() {
 		d.Lines = f.untestedLines(pair)
 		return d
@@ -125,5 +130,9 @@ func (f *Family) itemDetail(i int) page.Detail {
 	}
 	lines = append(lines, fmt.Sprintf("differs from %s of the other %s",
 		say.Count(f.DiffersFrom(i)), say.Count(len(f.Items)-1)))
-	return page.Detail{Title: f.markedName(i), Lines: lines}
+	d := page.Detail{Title: f.markedName(i), Lines: lines}
+	if f.ItemEvidence != nil {
+		d.Evidence = f.ItemEvidence(i)
+	}
+	return d
 }

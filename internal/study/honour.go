@@ -10,18 +10,26 @@ import (
 type Unused struct {
 	Setting *Setting
 	Why     string
+	IsSaved bool // a study file gave it, for whichever views have a use for it
+}
+
+// Unused says why one of the given settings has no effect.
+func (s Settings) Unused(setting *Setting, why string) Unused {
+	return Unused{Setting: setting, Why: why, IsSaved: s.IsSaved(setting)}
 }
 
 func (u Unused) String() string { return fmt.Sprintf("--%s does not apply: %s", u.Setting.Flag, u.Why) }
 
-// Refusal is the error for some unused settings, or nil if there are none.
+// Refusal is the error for those of some unused settings that were typed, or nil if there are none.
 func Refusal(unused []Unused) error {
-	if len(unused) == 0 {
-		return nil
+	var reasons []string
+	for _, u := range unused {
+		if !u.IsSaved {
+			reasons = append(reasons, u.String())
+		}
 	}
-	reasons := make([]string, len(unused))
-	for i, u := range unused {
-		reasons[i] = u.String()
+	if reasons == nil {
+		return nil
 	}
 	return Usagef("%s", strings.Join(reasons, ". "))
 }
@@ -61,7 +69,7 @@ func (s *Study) Foreign(settings Settings) []Unused {
 	var foreign []Unused
 	for _, setting := range without(settings.Given(), s.SettingsOf(s.Views()...)) {
 		why := s.description() + " has no such setting"
-		foreign = append(foreign, Unused{Setting: setting, Why: why})
+		foreign = append(foreign, settings.Unused(setting, why))
 	}
 	return foreign
 }
@@ -80,7 +88,7 @@ func (s *Study) unusedBy(view View, settings Settings) []Unused {
 		if len(users) > 0 {
 			why := fmt.Sprintf("the %s view does not use it; it is for %s",
 				view.Name, strings.Join(ViewNames(users), ", "))
-			unused = append(unused, Unused{Setting: setting, Why: why})
+			unused = append(unused, settings.Unused(setting, why))
 		}
 	}
 	return unused

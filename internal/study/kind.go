@@ -36,6 +36,8 @@ type Profile struct {
 	ItemsArePeople bool
 	// Settings are those that bear on every view, beside the ones that all kinds have.
 	Settings []*Setting
+	// Defaults gives, as they would be typed, the kind's own defaults of settings that all kinds share. It may be nil.
+	Defaults func(*Request) map[*Setting]string
 	// Cuts are values of --by with cut points, which are offered if the file has their column.
 	Cuts []Choice
 }

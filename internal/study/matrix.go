@@ -12,8 +12,8 @@ var matrixView = View{
 	Name: MatrixName, Title: "Matrix", Tab: "Matrix",
 	About:    "every pair's p-value or difference",
 	Build:    ofFamily(matrixPage),
-	Settings: []*Setting{Cells.Setting},
-	Hints:    []Hint{Cells.Hint("cells"), Adjust.Hint("adjust"), {Key: "/", Word: "jump"}},
+	Settings: []*Setting{Cells.Setting, Order.Setting},
+	Hints:    []Hint{Cells.Hint("cells"), Adjust.Hint("adjust")},
 	Report: Placement{
 		Order:   familyOrder,
 		Build:   ofFamily(matrixSection),
@@ -37,35 +37,42 @@ const (
 var symbols = []struct {
 	mark  string
 	limit infer.P
+	shade page.Shade // if the pair is significant
 }{
-	{"*", infer.FromValue(1e-5)},
-	{"5", infer.FromValue(1e-4)},
-	{"4", infer.FromValue(1e-3)},
-	{"3", infer.FromValue(0.01)},
-	{"2", infer.FromValue(0.03)},
-	{"1", weakestSymbol},
-	{"0", infer.One},
+	{"*", infer.FromValue(1e-5), page.Strongest},
+	{"5", infer.FromValue(1e-4), 3},
+	{"4", infer.FromValue(1e-3), 3},
+	{"3", infer.FromValue(0.01), 2},
+	{"2", infer.FromValue(0.03), 1},
+	{"1", weakestSymbol, 1},
+	{"0", infer.One, 1},
 }
 
 // weakestSymbol is the greatest p whose symbol looks significant.
 var weakestSymbol = infer.FromValue(0.05)
 
-const symbolKey = "* <=1e-5  5 <=1e-4  4 <=1e-3  3 <=.01  2 <=.03  1 <=.05  0 >.05 (raw p)"
+func symbolKey(alpha float64) string {
+	const key = "raw p: * <=1e-5  5 <=1e-4  4 <=1e-3  3 <=.01  2 <=.03  1 <=.05  0 >.05"
+	if infer.FromValue(alpha).AtMost(weakestSymbol) {
+		return key + ", not significant"
+	}
+	return key + ", not significant unless the level is higher"
+}
 
-func symbol(p infer.P) string {
+func symbolOf(p infer.P) (mark string, shade page.Shade) {
 	for _, s := range symbols {
 		if p.AtMost(s.limit) {
-			return s.mark
+			return s.mark, s.shade
 		}
 	}
-	return "?"
+	return "?", 0
 }
 
 func matrixPage(r *Request, f *Family) (*page.Page, error) {
-	return f.pageOfMatrices(f.matrix(Cells.In(r.Settings))), nil
+	return f.pageOfMatrices(r, f.matrix(Cells.In(r.Settings)))
 }
 
-func matrixSection(_ *Request, f *Family) (*page.Page, error) {
+func matrixSection(r *Request, f *Family) (*page.Page, error) {
 	kinds := f.ReportCells
 	if kinds == nil {
 		kinds = []CellKind{SymbolCells}
@@ -75,15 +82,50 @@ func matrixSection(_ *Request, f *Family) (*page.Page, error) {
 		parts[i] = f.matrix(kind)
 		parts[i].Name = string(kind)
 	}
-	return f.pageOfMatrices(parts...), nil
+	return f.pageOfMatrices(r, parts...)
 }
 
-func (f *Family) pageOfMatrices(parts ...page.Part) *page.Page {
+func (f *Family) pageOfMatrices(r *Request, parts ...page.Part) (*page.Page, error) {
+	for _, part := range parts {
+		if err := f.ordered(r, part.Matrix); err != nil {
+			return nil, err
+		}
+	}
 	p := f.page(parts...)
 	if f.Remark != nil {
 		p.Finding += f.Remark()
 	}
-	return p
+	if first := parts[0].Matrix; first.Bands != nil {
+		p.Notes = append(p.Notes, bandsNote(first))
+	}
+	return p, nil
+}
+
+// shader gives each significant pair the strength of its symbol, and a direction.
+func (f *Family) shader() func(row, column int) page.Shade {
+	level := infer.FromValue(f.Alpha)
+	return func(row, column int) page.Shade {
+		if row == column {
+			return 0
+		}
+		raw, adjusted := f.PValues(row, column)
+		if !adjusted.AtMost(level) {
+			return 0
+		}
+		_, shade := symbolOf(raw)
+		if !f.leads(row, column) {
+			return -shade
+		}
+		return shade
+	}
+}
+
+// leads reports whether item a is better than b, or where neither can be called so, lower.
+func (f *Family) leads(a, b int) bool {
+	if f.Best == NoneIsBest {
+		return f.Items[a].Estimate < f.Items[b].Estimate
+	}
+	return a < b == (f.Best == FirstIsBest)
 }
 
 func (f *Family) matrix(kind CellKind) page.Part {
@@ -97,6 +139,12 @@ func (f *Family) matrix(kind CellKind) page.Part {
 		Detail:   f.detail,
 		Widest:   len("0.0000"),
 		Marks:    "* significant (" + f.level() + ")",
+		Shade:    f.shader(),
+		Leads:    "better",
+		Trails:   "worse",
+	}
+	if f.Best == NoneIsBest {
+		m.Leads, m.Trails = "lower", "higher"
 	}
 	for i := range f.Items {
 		m.Names = append(m.Names, f.markedName(i))
@@ -191,7 +239,7 @@ func (f *Family) fillWithSignificance(part *page.Part) {
 func (f *Family) fillWithSymbols(part *page.Part) {
 	m := part.Matrix
 	part.Title = "Symbols of the unadjusted p"
-	m.Key = symbolKey
+	m.Key = symbolKey(f.Alpha)
 	m.Marks = "( ) not significant after " + f.Procedure.Title()
 	m.Symbols = true
 	m.Widest = 1
@@ -201,6 +249,7 @@ func (f *Family) fillWithSymbols(part *page.Part) {
 	}
 	m.Cell = func(row, column int) page.Cell {
 		raw, _ := f.PValues(row, column)
-		return page.Str(symbol(raw))
+		mark, _ := symbolOf(raw)
+		return page.Str(mark)
 	}
 }

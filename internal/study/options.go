@@ -65,7 +65,7 @@ var (
 	Exclude = DeclareRepeated(Setting{
 		Flag: "exclude", Value: "EYE=REASON", Section: Picking, Shown: shownExclusion,
 		About: "leave out an eye, for a reason that a report prints: 'P012 OD=capsule rupture', 'line 14=wrong lens'",
-	}, parseExcludedEye, func(all []excludedEye) *ExcludedEyes { return &ExcludedEyes{list: all} })
+	}, parseExcludedEye, func(all []ExcludedEye) *ExcludedEyes { return &ExcludedEyes{list: all} })
 
 	Visit = Declare(Setting{
 		Flag: "visit", Value: "LABEL", Section: Picking, Key: "T", Suggest: suggestVisits, Shown: shownVisits,
@@ -99,6 +99,12 @@ var (
 		About:   "what a matrix cell shows",
 		Choices: Choices("symbols", "p", "adjusted", "significant", "difference"),
 	}, ParseText[CellKind])
+
+	Order = Declare(Setting{
+		Flag: "order", Value: "BY", Default: string(byEstimate), Section: Display, Cycles: true,
+		About:   "the order of a matrix's rows and columns",
+		Choices: Choices(string(byEstimate), string(byName), string(ByGroup)),
+	}, ParseText[ItemOrder])
 
 	LogAxis = Declare(Setting{
 		Flag: "axis", Value: "SCALE", Default: "log", Section: Display, Key: "x", Cycles: true,
@@ -206,7 +212,7 @@ var (
 
 	// shared lists this package's settings in the order of the help.
 	shared = append([]*Setting{
-		Adjust.Setting, Alpha.Setting, Cells.Setting, LogAxis.Setting, Zoom.Setting, Overlay.Setting,
+		Adjust.Setting, Alpha.Setting, Cells.Setting, Order.Setting, LogAxis.Setting, Zoom.Setting, Overlay.Setting,
 	}, Universal()...)
 
 	// OfEyes are the settings of a kind whose rows are those of eyes at visits.

@@ -25,6 +25,7 @@ func pairsPage(_ *Request, f *Family) (*page.Page, error) {
 		page.PValues("p_adj", "Adj. p", f.adjustedAtRank),
 		page.Verdicts(f.Alpha, f.adjustedAtRank))
 	table.Columns = append(table.Columns, page.Intervals(f.Alpha, f.Digits, interval)...)
+	table.Foremost = []string{"A", "B", "Adj. p", "Sig."}
 	p := f.page(page.Part{Name: "pairs", Title: "Each pair's difference in " + f.Measure, Table: table})
 	p.Notes = append(p.Notes, "Intervals are for each pair alone: they agree with the unadjusted p.")
 	p.Methods = f.methods()
@@ -73,6 +74,7 @@ func (f *Family) RankedTable(rows int, columns ...page.Column) *page.Table {
 		Rows:    rows,
 		Columns: append(names, columns...),
 		Detail:  func(k int) page.Detail { return f.detail(f.ItemsAtRank(k)) },
+		RowOf:   f.rankOf,
 		Strong:  func(k int) bool { return k < f.Rejected },
 	}
 }

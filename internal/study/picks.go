@@ -16,10 +16,8 @@ type Pick struct {
 	Mark     string  // that follows the name in views, as for a penalised fit
 	Estimate float64 // to sort by; NaN if there is none
 	Figure   string  // the estimate as printed, or what stands in for it
-	// KeepsFigure says that in a narrow list the figure matters more than the whole name.
-	KeepsFigure bool
-	Picked      bool
-	Spare       bool // it is not picked by default
+	Picked   bool
+	Spare    bool // it is not picked by default
 }
 
 // Everything is what --only takes for every item, unless one has that name.

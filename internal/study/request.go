@@ -23,7 +23,7 @@ type Request struct {
 func (r *Request) Decline(setting *Setting, why string) {
 	isThis := func(u Unused) bool { return u.Setting == setting }
 	if r.Settings.Has(setting) && !slices.ContainsFunc(r.declined, isThis) {
-		r.declined = append(r.declined, Unused{Setting: setting, Why: why})
+		r.declined = append(r.declined, r.Settings.Unused(setting, why))
 	}
 }
 
@@ -72,7 +72,11 @@ func (r *Request) analyse(ctx context.Context) (*Analysed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Analysed{Request: r, Analysis: analysis, Overview: analysis.Overview()}, nil
+	overview := analysis.Overview()
+	if r.Changes != nil {
+		overview.Provisos = slices.Concat(r.Changes(r), overview.Provisos)
+	}
+	return &Analysed{Request: r, Analysis: analysis, Overview: overview}, nil
 }
 
 func (r *Request) declineIdleReading() {

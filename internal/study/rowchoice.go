@@ -143,14 +143,14 @@ func (c *RowChoice) exclude() error {
 		return nil
 	}
 	for _, e := range c.key.excluded.list {
-		rows, err := e.rows(c.data)
+		rows, err := e.Rows(c.data)
 		if err != nil {
 			return err
 		}
 		for _, row := range rows {
 			if c.Fates[row] == Included {
 				c.Fates[row] = Excluded
-				c.reasons[row] = e.reason
+				c.reasons[row] = e.Reason
 			}
 		}
 	}

@@ -83,8 +83,8 @@ func (s *Setting) ChoiceValues() []string {
 	return values
 }
 
-// Hint is the hint for the setting's key.
-func (s *Setting) Hint(word string) Hint { return Hint{Key: s.Key, Word: word} }
+// Hint gives the setting a word for the workbench's footer.
+func (s *Setting) Hint(word string) Hint { return Hint{Setting: s, Word: word} }
 
 // Option is a setting with the type of its value. It is the only way to read one.
 type Option[T any] struct {

@@ -20,6 +20,7 @@ type given struct {
 	setting *Setting
 	texts   []string
 	value   any
+	isSaved bool // it came from a study file, and so a view that has no use for it does not refuse it
 }
 
 func (s Settings) find(setting *Setting) *given {
@@ -100,6 +101,18 @@ func (s Settings) keep(wanted func(*Setting) bool) Settings {
 	kept := slices.DeleteFunc(slices.Clone(s.given), func(g given) bool { return !wanted(g.setting) })
 	return Settings{given: kept}
 }
+
+// WithSaved is [Settings.With] for a value that a study file gives.
+func (s Settings) WithSaved(setting *Setting, texts ...string) (Settings, error) {
+	changed, err := s.With(setting, texts...)
+	if given := changed.find(setting); err == nil && given != nil {
+		given.isSaved = true
+	}
+	return changed, err
+}
+
+// IsSaved reports whether a setting's value came from a study file.
+func (s Settings) IsSaved(setting *Setting) bool { return s.Has(setting) && s.find(setting).isSaved }
 
 // Given lists the settings that are not at their defaults.
 func (s Settings) Given() []*Setting {

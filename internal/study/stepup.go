@@ -90,11 +90,12 @@ func (s *stepUpPlot) draw() *page.Plot {
 	s.addLine(page.Series{Name: s.Procedure.Title(), Mark: '-', Colour: 2}, s.Critical)
 	s.addPoints()
 	s.plot.Cursor = &page.Cursor{
-		First:  s.first,
-		Last:   s.last,
-		Start:  max(s.Rejected-1, s.first),
-		At:     s.place,
-		Detail: s.rankDetail,
+		First:   s.first,
+		Last:    s.last,
+		Start:   max(s.Rejected-1, s.first),
+		At:      s.place,
+		Detail:  s.rankDetail,
+		PointOf: s.rankOf,
 	}
 	return s.plot
 }

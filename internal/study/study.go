@@ -15,6 +15,8 @@ import (
 type Study struct {
 	Kind Kind
 	Data *loaders.Dataset // nil for a study with no file, which can only plan
+	// Changes says how the study differs from what its study file recorded. It may be nil.
+	Changes func(*Request) []string
 
 	caches   sync.Map // each stage's cache, by the stage's address
 	harmless sync.Map // by field, which of its labels anonymising may print
@@ -134,3 +136,11 @@ type MissingSetting struct {
 }
 
 func (e *MissingSetting) Error() string { return e.Message }
+
+// OnlyOne says that there is one item, and so nothing to compare.
+type OnlyOne struct {
+	Message string
+	View    string // that describes the item
+}
+
+func (e *OnlyOne) Error() string { return e.Message }

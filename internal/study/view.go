@@ -18,8 +18,10 @@ type View struct {
 	// Settings are those that it uses, beside the ones that bear on every view of
 	// its kind. It is built with all others at their defaults, and show refuses them.
 	Settings []*Setting
-	// Hints are the keys most worth knowing in it.
+	// Hints are the settings most worth knowing in it.
 	Hints []Hint
+	// ShowsPairs is true of the three views of the family, which share a cursor.
+	ShowsPairs bool
 	// ComparesFiles has the workbench stack the files that it is started with.
 	ComparesFiles bool
 	// WithoutFile is set if the view can also be built with no data.
@@ -45,8 +47,11 @@ func From[A Analysis](build func(A, context.Context) (*page.Page, error)) Builde
 	}
 }
 
-// Hint is a key of the workbench, with a word for what it does.
-type Hint struct{ Key, Word string }
+// Hint is a setting with a word for it, which the workbench shows beside the key that reaches it.
+type Hint struct {
+	Setting *Setting
+	Word    string
+}
 
 // Fileless is how a view is built with no data.
 type Fileless struct {

@@ -112,3 +112,12 @@ func sortKey(x float64) uint64 {
 
 // Sorted returns a sorted copy of x.
 func Sorted(x []float64) []float64 { return Gather(x, Ascending(x)) }
+
+// Inverse gives each index its place in a permutation.
+func Inverse(permutation []int32) []int32 {
+	places := make([]int32, len(permutation))
+	for place, index := range permutation {
+		places[index] = int32(place)
+	}
+	return places
+}

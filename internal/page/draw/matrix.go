@@ -6,169 +6,109 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
-	"iolbench/stats/infer"
 )
 
-// Matrix is a matrix measured for drawing.
+// Matrix is a matrix measured for drawing. Its lines are the lower triangle, as plain output prints it.
 type Matrix struct {
 	*page.Matrix
-	LabelWidth int // all that is left of the cells: an item's number, name and estimate
-	CellWidth  int
+	Labels []string // the names, made safe to print
 
-	names         []string // made safe to print
-	numberWidth   int
-	nameWidth     int
-	estimateWidth int // with the space before it; 0 if estimates are left out
-	compact       bool
+	NumberWidth   int
+	NameWidth     int
+	EstimateWidth int // with the space before it
+	CellWidth     int // the least that holds a cell with its marks
 }
 
-const (
-	shortCell         = len("0.0035")
-	cellTrim          = len("[*]") // the cursor's brackets, and the mark of significance
-	widestName        = 60
-	widestCompactName = 16
-)
+// ShortCell is the width of a p-value that needs no exponent.
+const ShortCell = len("0.0035")
 
-// Window is the part of a matrix to draw, and the cell that has the cursor.
-type Window struct {
-	Left, Columns int  // the first column, and how many
-	Row, Column   int  // the cursor; -1 for none
-	Triangle      bool // leave out the cells above the diagonal
-}
-
-// NewMatrix measures a matrix. A compact one, for a screen, has short names, no
-// estimates, and one digit for a very small p-value.
-func NewMatrix(m *page.Matrix, compact bool) *Matrix {
-	d := &Matrix{Matrix: m, compact: compact}
-	d.numberWidth = len(strconv.Itoa(len(m.Names)))
-	for _, name := range m.Names {
+// NewMatrix measures a matrix.
+func NewMatrix(m *page.Matrix) *Matrix {
+	const widestName = 60
+	d := &Matrix{Matrix: m, NumberWidth: len(strconv.Itoa(len(m.Names)))}
+	for row, name := range m.Names {
 		name = say.Clean(name)
-		d.names = append(d.names, name)
-		d.nameWidth = max(d.nameWidth, min(Width(name), widestName))
+		d.Labels = append(d.Labels, name)
+		d.NameWidth = max(d.NameWidth, min(Width(name), widestName))
+		d.EstimateWidth = max(d.EstimateWidth, 1+Width(m.Estimate.Title), 1+Width(d.EstimateOf(row)))
 	}
-	widestCell := m.Widest
-	if compact {
-		d.nameWidth = min(d.nameWidth, widestCompactName)
-		widestCell -= len(".0") // 1.2e-10 becomes 1e-10
-	} else {
-		for row := range m.Names {
-			widest := max(Width(m.Estimate.Title), Width(d.estimate(row)))
-			d.estimateWidth = max(d.estimateWidth, 1+widest)
-		}
-	}
-	d.LabelWidth = d.numberWidth + 1 + d.nameWidth + d.estimateWidth + 1
-	d.CellWidth = max(widestCell, shortCell) + cellTrim
+	d.CellWidth = max(m.Widest, ShortCell) + len(" * ")
 	if m.Symbols {
-		d.CellWidth = max(len("[+]"), d.numberWidth+1)
+		d.CellWidth = max(len("(1)"), d.NumberWidth+1)
 	}
 	return d
 }
 
-func (m *Matrix) estimate(row int) string {
-	return m.Estimate.Cell(row).Display(m.Estimate.Digits)
-}
+// EstimateOf is an item's own value.
+func (m *Matrix) EstimateOf(row int) string { return m.Estimate.Cell(row).Display(m.Estimate.Digits) }
 
-// end is one past the last column in the window.
-func (m *Matrix) end(w Window) int { return min(w.Left+w.Columns, len(m.Names)) }
+func (m *Matrix) labelWidth() int { return m.NumberWidth + 1 + m.NameWidth + m.EstimateWidth + 1 }
 
 // Header is the lines above the cells: the columns' numbers, and their names where they fit.
-func (m *Matrix) Header(w Window) []Line {
-	corner := Span{Text: Spaces(m.LabelWidth), Tone: Heading}
-	if m.estimateWidth > 0 {
-		corner.Text = Right(m.Estimate.Title+" ", m.LabelWidth)
-	}
+func (m *Matrix) Header() []Line {
+	corner := Right(m.Estimate.Title+" ", m.labelWidth())
 	if m.Symbols {
-		return []Line{m.headings(corner, w, Muted, func(column int) string {
-			return strconv.Itoa(column+1) + " "
-		})}
+		return []Line{m.headings(corner, func(column int) string { return strconv.Itoa(column+1) + " " })}
 	}
-	blank := Span{Text: Spaces(m.LabelWidth)}
-	numbers := m.headings(blank, w, Muted, func(column int) string {
-		return strconv.Itoa(column+1) + "  " // over the last digit, not the mark or bracket
+	numbers := m.headings(Spaces(m.labelWidth()), func(column int) string {
+		return strconv.Itoa(column+1) + "  " // over the last digit, and not the mark
 	})
-	names := m.headings(corner, w, Heading, func(column int) string {
-		return Shorten(m.names[column], m.CellWidth-1) + " "
+	names := m.headings(corner, func(column int) string {
+		return Shorten(m.Labels[column], m.CellWidth-1) + " "
 	})
 	return []Line{numbers, names}
 }
 
-// headings is a line with a text over each column. That of the cursor stands out.
-func (m *Matrix) headings(corner Span, w Window, tone Tone, text func(column int) string) Line {
-	line := Line{corner}
-	for column := w.Left; column < m.end(w); column++ {
-		heading := Span{Text: Right(text(column), m.CellWidth), Tone: tone}
-		if column == w.Column {
-			heading.Tone = Accent
-		}
-		line = append(line, heading)
+func (m *Matrix) headings(corner string, text func(column int) string) Line {
+	line := Line{{Text: corner}}
+	for column := range m.Names {
+		line = append(line, Span{Text: Right(text(column), m.CellWidth)})
 	}
 	return line
 }
 
-// Row is one item's label and cells.
-func (m *Matrix) Row(row int, w Window) Line {
-	end := m.end(w)
-	if w.Triangle {
-		end = min(end, row+1)
+// Row is one item's label, and its cells up to the diagonal.
+func (m *Matrix) Row(row int) string {
+	var line strings.Builder
+	line.WriteString(Right(strconv.Itoa(row+1), m.NumberWidth) + " ")
+	line.WriteString(Left(Shorten(m.Labels[row], m.NameWidth), m.NameWidth))
+	line.WriteString(Right(m.EstimateOf(row), m.EstimateWidth) + " ")
+	for column := range row + 1 {
+		before, value, after := m.Marked(row, column, m.Value(row, column).Display(m.Digits))
+		line.WriteString(Spaces(m.CellWidth - len(before) - len(value) - len(after)))
+		line.WriteString(before)
+		line.WriteString(value)
+		line.WriteString(after)
 	}
-	line := m.label(row, row == w.Row)
-	for column := w.Left; column < end; column++ {
-		cell := m.cell(row, column, row == w.Row && column == w.Column)
-		padding := Span{Text: Spaces(m.CellWidth - len(cell.Text))}
-		line = append(line, padding, cell)
-	}
-	return line
+	return line.String()
 }
 
-func (m *Matrix) label(row int, hasCursor bool) Line {
-	number := Span{Text: Right(strconv.Itoa(row+1), m.numberWidth) + " ", Tone: Muted}
-	name := Span{Text: Left(Shorten(m.names[row], m.nameWidth), m.nameWidth)}
-	if hasCursor {
-		name.Tone = Accent
-	}
-	line := Line{number, name}
-	if m.estimateWidth > 0 {
-		line = append(line, Span{Text: Right(m.estimate(row), m.estimateWidth)})
-	}
-	return append(line, Span{Text: " "})
-}
-
-// cell is a value with its marks, which say in print all that the tone says in colour.
-func (m *Matrix) cell(row, column int, hasCursor bool) Span {
-	value := m.value(row, column)
-	tone := Muted
-	mark := " "
-	if m.Verdict(row, column) == page.Differs {
-		tone = Significant
-		mark = "*"
-	}
-	if m.Symbols {
-		mark = ""
-	}
-	switch {
-	case hasCursor:
-		return Span{Text: "[" + value + mark + "]", Tone: Cursor}
-	case m.Symbols && row != column && m.Doubtful(row, column):
-		return Span{Text: "(" + value + ")", Tone: tone}
-	}
-	return Span{Text: " " + value + mark + " ", Tone: tone}
-}
-
-func (m *Matrix) value(row, column int) string {
+// Value is a cell, or a dot on the diagonal.
+func (m *Matrix) Value(row, column int) page.Cell {
 	if row == column {
-		return "."
+		return page.Cell{Kind: page.Text, Text: "."}
 	}
-	cell := m.Cell(row, column)
-	text := cell.Display(m.Digits)
-	if m.compact && cell.Kind == page.Probability && len(text) > shortCell {
-		return page.Scientific(infer.P(cell.Number), 0)
-	}
-	return text
+	return m.Cell(row, column)
 }
 
-// Legend says what the cells and their marks mean.
-func (m *Matrix) Legend(width int) []Line {
-	const gap = "  " // between entries, where a line may break
-	entries := strings.Split(strings.TrimSpace(m.Key+gap+m.Marks), gap)
-	return Flow(Muted, entries, gap, width)
+// Marked gives a cell's text the marks that say in print whether it is significant.
+// One character comes before the value, and one after.
+func (m *Matrix) Marked(row, column int, text string) (before, value, after string) {
+	switch {
+	case m.Symbols && row != column && m.Doubtful(row, column):
+		return "(", text, ")"
+	case m.Symbols:
+		return " ", text, " "
+	case m.Verdict(row, column) == page.Differs:
+		return " ", text + "*", " "
+	}
+	return " ", text + " ", " "
+}
+
+// LegendGap stands between a legend's entries, where a line may break.
+const LegendGap = "  "
+
+// LegendEntries say what the cells and their marks mean.
+func (m *Matrix) LegendEntries() []string {
+	return strings.Split(strings.TrimSpace(m.Key+LegendGap+m.Marks), LegendGap)
 }

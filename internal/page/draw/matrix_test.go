@@ -1,7 +1,6 @@
 package draw_test
 
 import (
-	"slices"
 	"testing"
 
 	"iolbench/internal/page"
@@ -31,39 +30,23 @@ func threeFormulas() *page.Matrix {
 	}
 }
 
-func drawMatrix(m *page.Matrix, compact bool, w draw.Window) []draw.Line {
-	matrix := draw.NewMatrix(m, compact)
-	lines := matrix.Header(w)
+func drawMatrix(m *page.Matrix) []draw.Line {
+	matrix := draw.NewMatrix(m)
+	lines := matrix.Header()
 	for row := range m.Names {
-		lines = append(lines, matrix.Row(row, w))
+		lines = append(lines, draw.Text(draw.Plain, matrix.Row(row)))
 	}
 	return lines
 }
 
 // Laid out by hand: labels of 2 + 6 + 4 + 1 cells, and columns of 7 + 3.
 func TestMatrixAsATriangleWithEstimates(t *testing.T) {
-	window := draw.Window{Columns: 3, Row: -1, Column: -1, Triangle: true}
-	wantLines(t, drawMatrix(threeFormulas(), false, window),
+	wantLines(t, drawMatrix(threeFormulas()),
 		"             "+"       1  "+"       2  "+"       3",
 		"          SD "+"       T2 "+"   Haigis "+"     Kane",
 		"1 T2     0.0 "+"       .",
 		"2 Haigis 1.0 "+"   0.500  "+"       .",
 		"3 Kane   2.0 "+" 3.2e-12* "+"   0.500  "+"       .")
-}
-
-// Laid out by hand: labels of 2 + 6 + 1 cells, and columns of 6 + 3.
-func TestCompactMatrixScrollsAndBracketsTheCursor(t *testing.T) {
-	window := draw.Window{Left: 2, Columns: 5, Row: 0, Column: 2}
-	lines := drawMatrix(threeFormulas(), true, window)
-	wantLines(t, lines,
-		"         "+"      3",
-		"         "+"    Kane",
-		"1 T2     "+" [3e-12*]",
-		"2 Haigis "+"  0.500",
-		"3 Kane   "+"      .")
-	if !slices.Contains(lines[2], draw.Span{Text: "[3e-12*]", Tone: draw.Cursor}) {
-		t.Errorf("the cursor has not its tone in %#v", lines[2])
-	}
 }
 
 // Laid out by hand, in columns of 3.
@@ -72,9 +55,9 @@ func TestDoubtfulSymbolsAreInParentheses(t *testing.T) {
 	m.Symbols = true
 	m.Cell = func(int, int) page.Cell { return page.Str("+") }
 	m.Doubtful = func(row, _ int) bool { return row == 1 }
-	wantLines(t, drawMatrix(m, true, draw.Window{Columns: 3, Row: 1, Column: 2}),
-		"          1  2  3",
-		"1 T2      .  +  +",
-		"2 Haigis (+) . [+]",
-		"3 Kane    +  +  .")
+	wantLines(t, drawMatrix(m),
+		"          SD  1  2  3",
+		"1 T2     0.0  .",
+		"2 Haigis 1.0 (+) .",
+		"3 Kane   2.0  +  +  .")
 }

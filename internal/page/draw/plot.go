@@ -122,8 +122,8 @@ func horizontalAxis(x page.Axis, width, indent int) []Line {
 }
 
 // Legend names each series beside its mark.
-func Legend(p *page.Plot, width int) (lines []Line) {
-	const gap = "  "
+func Legend(p *page.Plot, width int) []Line {
+	var entries []Line
 	for _, s := range p.Series {
 		if s.Name == "" || len(s.X) == 0 {
 			continue
@@ -132,15 +132,9 @@ func Legend(p *page.Plot, width int) (lines []Line) {
 		if s.Style != page.Points && s.Mark != '|' { // two in a row look like a line
 			mark += mark
 		}
-		entry := Text(toneOf(s), mark).Add(Plain, " "+s.Name)
-		if hasRoom(lines, len(gap)+entry.Width(), width) {
-			last := len(lines) - 1
-			lines[last] = append(lines[last].Add(Plain, gap), entry...)
-		} else {
-			lines = append(lines, entry)
-		}
+		entries = append(entries, Text(toneOf(s), mark).Add(Plain, " "+s.Name))
 	}
-	return lines
+	return FlowLines(entries, LegendGap, width)
 }
 
 func toneOf(s page.Series) Tone {

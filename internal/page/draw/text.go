@@ -35,8 +35,42 @@ func Left(text string, width int) string { return text + Spaces(width-Width(text
 // Right pads text on the left to the width.
 func Right(text string, width int) string { return Spaces(width-Width(text)) + text }
 
-// Shorten cuts a name in the middle, since names often differ only at the end.
+// Shorten cuts a name's longest words first, so that an eye, a visit or a version at its end survives.
 func Shorten(name string, width int) string {
+	const shortestWord = 3
+	if Width(name) <= width {
+		return name
+	}
+	words := strings.Split(name, " ")
+	for longest := width - 2; len(words) > 1 && longest >= shortestWord; longest-- {
+		cut := make([]string, len(words))
+		for i, word := range words {
+			cut[i] = shortenWord(word, longest)
+		}
+		if short := strings.Join(cut, " "); Width(short) <= width {
+			return short
+		}
+	}
+	return cutMiddle(name, width)
+}
+
+// Abbreviate is [Shorten] for a column's heading, where the start of a word says the most.
+func Abbreviate(name string, width int) string {
+	if strings.Contains(name, " ") {
+		return Shorten(name, width)
+	}
+	return shortenWord(name, width)
+}
+
+// shortenWord keeps the end of a word that has a number there, since codes often differ only in that.
+func shortenWord(word string, width int) string {
+	if last, _ := utf8.DecodeLastRuneInString(word); unicode.IsDigit(last) {
+		return cutMiddle(word, width)
+	}
+	return ansi.Truncate(word, width, "~")
+}
+
+func cutMiddle(name string, width int) string {
 	full := Width(name)
 	if full <= width {
 		return name

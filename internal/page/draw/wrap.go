@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"slices"
 	"strings"
 
 	"iolbench/internal/say"
@@ -37,4 +38,19 @@ func Flow(tone Tone, pieces []string, separator string, width int) (lines []Line
 // hasRoom reports whether there is a last line, and so many more cells keep it within the width.
 func hasRoom(lines []Line, more, width int) bool {
 	return len(lines) > 0 && lines[len(lines)-1].Width()+more <= width
+}
+
+// FlowLines is [Flow] for pieces that have their own tones. The separator is muted.
+func FlowLines(pieces []Line, separator string, width int) (lines []Line) {
+	for _, piece := range pieces {
+		switch last := len(lines) - 1; {
+		case hasRoom(lines, len(separator)+piece.Width(), width):
+			lines[last] = append(lines[last].Add(Muted, separator), piece...)
+		case len(piece) == 1 && piece.Width() > width:
+			lines = append(lines, Wrap(piece[0].Tone, piece[0].Text, width)...)
+		default:
+			lines = append(lines, slices.Clone(piece))
+		}
+	}
+	return lines
 }

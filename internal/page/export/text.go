@@ -104,15 +104,14 @@ func (t textWriter) table(source *page.Table) error {
 }
 
 func (t textWriter) matrix(source *page.Matrix) error {
-	matrix := draw.NewMatrix(source, false)
+	matrix := draw.NewMatrix(source)
 	items := len(matrix.Names)
-	window := draw.Window{Columns: items, Row: -1, Column: -1, Triangle: true}
-	t.lines(matrix.Header(window))
-	err := t.rows(items, items, func(row int) string { return matrix.Row(row, window).String() })
+	t.lines(matrix.Header())
+	err := t.rows(items, items, matrix.Row)
 	if err != nil {
 		return err
 	}
-	t.lines(matrix.Legend(t.Width))
+	t.lines(draw.Flow(draw.Muted, matrix.LegendEntries(), draw.LegendGap, t.Width))
 	return nil
 }
 

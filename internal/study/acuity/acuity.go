@@ -23,6 +23,7 @@ func (Kind) Profile() study.Profile {
 		Title:          "Visual acuity study",
 		Item:           "patient",
 		ItemsArePeople: true,
+		Defaults:       sharedDefaults,
 		// The groups of --by are never pooled into one fit, so it bears on every view.
 		Settings: slices.Concat(study.OfEyes, []*study.Setting{
 			Guess.Setting, Lapse.Setting, Link.Setting, study.By.Setting,

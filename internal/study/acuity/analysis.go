@@ -42,7 +42,8 @@ func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
 		return nil, err
 	}
 	dividesAFit := slices.ContainsFunc(a.fits.all, func(s *sitting) bool { return s.label.parts[byPart] })
-	if !dividesAFit && !slices.Contains(r.View.Settings, study.By.Setting) {
+	ordersAMatrix := study.Order.In(r.Settings) == study.ByGroup
+	if !dividesAFit && !ordersAMatrix && !slices.Contains(r.View.Settings, study.By.Setting) {
 		r.Decline(study.By.Setting, "this view shows no groups; to see one alone, use --where")
 	}
 	return a, nil

@@ -174,8 +174,9 @@ func (a *analysis) changeTable(rows []transition) *page.Table {
 		return page.Detail{Title: t.who() + ": " + string(t.verdict), Lines: []string{
 			t.from + ": " + a.scale.outcome(&t.before.Fit),
 			t.to + ": " + a.scale.outcome(&t.after.Fit),
-		}}
+		}, Evidence: a.patientEvidence(t.after)}
 	}
+	table.Foremost = []string{"Patient", "From", "To", "Verdict", "Change", "Adj. p"}
 	return table
 }
 

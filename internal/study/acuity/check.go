@@ -104,21 +104,23 @@ func (c *Result) sinceThen(entry Entry, r *Reference) []string {
 		return nil
 	case h.needsSide:
 		return []string{"The file has this patient's eyes by side: say which this is, to compare."}
+	case !h.onFile && r.cohort == nil:
+		return nil
 	case !h.onFile:
 		return []string{"The file has no visit of this patient and eye."}
 	case h.visits == nil:
 		return []string{"The file has no earlier visit of this patient and eye."}
 	case h.ordered && h.isLast:
-		return []string{c.since("the last visit", h.visits[0], r.scale)}
+		return []string{c.since("the last visit", h.visits[0])}
 	case h.ordered:
-		return []string{c.since("the visit before", h.visits[0], r.scale)}
+		return []string{c.since("the visit before", h.visits[0])}
 	case len(h.visits) == 1:
-		return []string{c.since("the visit on file", h.visits[0], r.scale)}
+		return []string{c.since("the visit on file", h.visits[0])}
 	}
 	notes := []string{"The labels of this eye's visits do not say which came before this one."}
 	if len(h.visits) <= mostCompared {
 		for _, visit := range h.visits {
-			notes = append(notes, c.since("a visit on file", visit, r.scale))
+			notes = append(notes, c.since("a visit on file", visit))
 		}
 	}
 	return notes
@@ -130,7 +132,7 @@ var sinceWords = map[changeVerdict]string{
 	unchanged: "No clear change from",
 }
 
-func (c *Result) since(visit string, past pastVisit, scale Scale) string {
+func (c *Result) since(visit string, past pastVisit) string {
 	if past.shown != "" {
 		visit += " (" + say.Clean(past.shown) + ")"
 	}
@@ -139,7 +141,8 @@ func (c *Result) since(visit string, past pastVisit, scale Scale) string {
 	if verdict == notTestable {
 		return "There was no threshold at " + visit + " to compare with."
 	}
-	return fmt.Sprintf("%s %s: %s then, p = %s.", sinceWords[verdict], visit, scale.outcome(past.fit), page.P(change.P))
+	return fmt.Sprintf("%s %s: %s then, p = %s.", sinceWords[verdict], visit,
+		past.scale.outcome(past.fit), page.P(change.P))
 }
 
 // standing is the result's place among the other patients' eyes. It is a count, and no test.
@@ -161,7 +164,7 @@ func (c *Result) standing(entry Entry, r *Reference) string {
 	switch {
 	case atSameVisit:
 		among += " at this visit"
-	case slices.ContainsFunc(r.eyes, func(eye pastEye) bool { return len(eye.visits) > 1 }):
+	case slices.ContainsFunc(r.cohort, func(eye pastEye) bool { return len(eye.visits) > 1 }):
 		among += ", each at their last visit"
 	}
 	// A bound leaves some undecided, and a percentage would count those as better.

@@ -3,8 +3,8 @@ package acuity
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"strconv"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -69,11 +69,22 @@ func (a *analysis) pairsOf(ctx context.Context, fits []*fit) (*study.Tests, erro
 	return testsStage.Get(ctx, a.Study, testsKey{fits: a.key, picked: study.NewSet(indicesOf(fits))})
 }
 
-var errOnePatient = errors.New("a comparison needs two patients, and there is only one; " +
-	"the thresholds view shows that one")
+var errOnePatient = &study.OnlyOne{
+	Message: "a comparison needs two patients, and there is only one; the thresholds view shows that one",
+	View:    thresholdsName,
+}
 
 func (a *analysis) procedure() multitest.Procedure {
-	return cmp.Or(study.Adjust.In(a.Settings), multitest.BH)
+	return cmp.Or(study.Adjust.In(a.Settings), defaultProcedure)
+}
+
+const defaultProcedure = multitest.BH
+
+func sharedDefaults(*study.Request) map[*study.Setting]string {
+	return map[*study.Setting]string{
+		study.Adjust.Setting:    string(defaultProcedure),
+		study.Resamples.Setting: strconv.Itoa(defaultPermutations),
+	}
 }
 
 // Compare implements [study.Analysis].
@@ -89,11 +100,18 @@ func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
 		return nil, err
 	}
 	c := &study.Comparison{
-		Tests:     tests,
-		Procedure: a.procedure(),
-		Measure:   a.scale.Title,
-		Digits:    a.scale.differenceDigits(a.picked),
-		Wording:   a.wording(),
+		Tests:        tests,
+		Procedure:    a.procedure(),
+		Measure:      a.scale.Title,
+		Digits:       a.scale.differenceDigits(a.picked),
+		Wording:      a.wording(),
+		Best:         study.LastIsBest,
+		Groups:       a.groupLabels,
+		PairEvidence: func(i, j int) *page.Evidence { return a.pairEvidence(a.picked[i], a.picked[j]) },
+		ItemEvidence: func(i int) *page.Evidence { return a.patientEvidence(a.picked[i]) },
+	}
+	if a.picked[0].Rises {
+		c.Best = study.FirstIsBest
 	}
 	for _, f := range a.picked {
 		c.Items = append(c.Items, study.Item{Name: a.nameOf(f), Mark: markOf(&f.Fit), Estimate: f.Threshold})

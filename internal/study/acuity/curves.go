@@ -34,15 +34,21 @@ func (a *analysis) curvesPage(context.Context) (*page.Page, error) {
 			Figure: page.Gallery(division.groups, label, a.groupCurves),
 		})
 	}
-	each := page.Gallery(a.picked, a.nameOf, func(f *fit) *page.Plot {
-		plot := a.scale.curvePlot(&f.Fit, intervalOf(&f.Fit, a.Alpha()))
-		plot.Title = a.markedName(f)
-		return plot
-	})
+	each := page.Gallery(a.picked, a.nameOf, a.ownCurve)
 	p.Parts = append(p.Parts,
 		page.Part{Name: "patients", Title: "Each patient's function", Figure: each},
-		page.Part{Name: "curves", Title: "Answers and fitted shares", Table: a.answersTable(), Behind: true})
+		page.Part{Name: "curves", Title: "Answers and fitted shares", Table: a.answersTable(a.picked), Behind: true})
 	return p, nil
+}
+
+func (a *analysis) ownCurve(f *fit) *page.Plot {
+	plot := a.scale.curvePlot(&f.Fit, intervalOf(&f.Fit, a.Alpha()))
+	plot.Title = a.markedName(f)
+	return plot
+}
+
+func (a *analysis) fitDetail(f *fit) page.Detail {
+	return page.Detail{Title: a.markedName(f), Lines: []string{a.scale.outcome(&f.Fit)}}
 }
 
 // shareAxes begins a plot of the share of right answers over some levels.
@@ -80,7 +86,9 @@ func (a *analysis) groupCurves(g group) *page.Plot {
 		Start: n / 2,
 		At:    func(i int) (x, y float64) { return g.fits[i].Threshold, g.fits[i].Midway() },
 		Detail: func(i int) page.Detail {
-			return page.Detail{Title: a.markedName(g.fits[i]), Lines: []string{a.scale.outcome(&g.fits[i].Fit)}}
+			d := a.fitDetail(g.fits[i])
+			d.Evidence = a.patientEvidence(g.fits[i])
+			return d
 		},
 	}
 	return plot
@@ -111,14 +119,14 @@ func (s Scale) curvePlot(f *psychometric.Fit, i interval) *page.Plot {
 	return plot
 }
 
-func (a *analysis) answersTable() *page.Table {
+func (a *analysis) answersTable(fits []*fit) *page.Table {
 	type row struct {
 		fit *fit
 		psychometric.Level
 	}
 	var rows []row
 	levelDigits := 2
-	for _, f := range a.picked {
+	for _, f := range fits {
 		for _, level := range f.Levels {
 			rows = append(rows, row{fit: f, Level: level})
 			levelDigits = max(levelDigits, a.scale.levelDigits(level.X))

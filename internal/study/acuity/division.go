@@ -65,3 +65,22 @@ func groupOf(f *fit, grouping *study.Grouping) (g int32, several bool) {
 func (a *analysis) undivided() *division {
 	return &division{groups: []group{{label: "all", fits: a.picked}}}
 }
+
+// groupLabels gives each picked fit the label of its group, or is nil if nothing divides them.
+func (a *analysis) groupLabels() ([]string, error) {
+	d, err := a.divide()
+	if err != nil || d.column == "" {
+		return nil, err
+	}
+	byFit := map[*fit]string{}
+	for _, g := range d.groups {
+		for _, f := range g.fits {
+			byFit[f] = g.label
+		}
+	}
+	labels := make([]string, len(a.picked))
+	for i, f := range a.picked {
+		labels[i] = byFit[f]
+	}
+	return labels, nil
+}

@@ -73,12 +73,11 @@ func (a *analysis) Picks(ctx context.Context) ([]study.Pick, error) {
 			figure = fmt.Sprintf("%s%-*s", page.Fixed(f.Threshold, digits), marks, markOf(&f.Fit))
 		}
 		picks[i] = study.Pick{
-			Name:        fullNames[f.id],
-			Shown:       a.nameOf(f),
-			Mark:        markOf(&f.Fit),
-			Estimate:    f.Threshold,
-			Figure:      figure,
-			KeepsFigure: true,
+			Name:     fullNames[f.id],
+			Shown:    a.nameOf(f),
+			Mark:     markOf(&f.Fit),
+			Estimate: f.Threshold,
+			Figure:   figure,
 		}
 	}
 	for _, f := range a.picked {

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
+	"slices"
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	stat "iolbench/stats/acuity"
+	"iolbench/stats/order"
 	"iolbench/stats/psychometric"
 )
 
@@ -15,9 +18,9 @@ import (
 type Reference struct {
 	Name string // labelled if it is synthetic
 
-	scale    Scale
 	timeline loaders.Timeline
-	eyes     []pastEye
+	eyes     []pastEye // whose earlier visits an entry is compared with
+	cohort   []pastEye // the same without what was typed since
 }
 
 // pastEye is one eye of the cohort.
@@ -34,6 +37,7 @@ type pastVisit struct {
 	identity string // of that label
 	shown    string // its name as it may be printed, or ""
 	fit      *psychometric.Fit
+	scale    Scale // of that fit
 }
 
 // NewReference prepares the patients of an acuity study. With no study it is nil.
@@ -55,12 +59,49 @@ func NewReference(ctx context.Context, s *study.Study, settings study.Settings) 
 	if a.scale == plainLevel {
 		return nil, errors.New("its levels are on no acuity scale, so a check cannot be compared with it")
 	}
-	r := &Reference{Name: a.Name(), scale: a.scale, timeline: a.key.rows.Timeline(s.Data)}
+	r := &Reference{Name: a.Name(), timeline: a.key.rows.Timeline(s.Data)}
 	times := a.chronology()
 	for _, own := range seriesOf(a.fits.inOrder, func(id identity) identity { return id.only(personPart, eyePart) }) {
 		r.eyes = append(r.eyes, a.newPastEye(own, times))
 	}
+	r.cohort = r.eyes
 	return r, nil
+}
+
+// With returns the reference with one more test, which has just been saved and so names its visit.
+// A nil reference stands for no cohort.
+func (r *Reference) With(e Entry, s study.Settings) *Reference {
+	var with Reference
+	if r != nil {
+		with = *r
+	}
+	with.eyes = slices.Clone(with.eyes)
+	person, side := loaders.Identity(e.Patient), loaders.EyeLabel(e.Eye)
+	i := slices.IndexFunc(with.eyes, func(eye pastEye) bool { return eye.person == person && eye.side == side })
+	if i < 0 {
+		i = len(with.eyes)
+		with.eyes = append(with.eyes, pastEye{person: person, side: side})
+	}
+	fit := modelKeyIn(s).fit(e.Levels, math.NaN(), true)
+	visit := pastVisit{label: e.Visit, identity: loaders.Identity(e.Visit), shown: e.Visit, fit: &fit, scale: LogMAR}
+	with.eyes[i].add(visit, with.timeline)
+	return &with
+}
+
+// add puts a visit among the others, unless the eye has it.
+func (eye *pastEye) add(visit pastVisit, timeline loaders.Timeline) {
+	if slices.ContainsFunc(eye.visits, func(other pastVisit) bool { return other.identity == visit.identity }) {
+		return
+	}
+	eye.visits = append(slices.Clone(eye.visits), visit)
+	var labels []string
+	for _, v := range eye.visits {
+		labels = append(labels, v.label)
+	}
+	times := timeline.Times(labels)
+	if eye.ordered = times != nil || len(labels) == 1; times != nil {
+		eye.visits = order.Gather(eye.visits, order.Ascending(times))
+	}
 }
 
 func (a *analysis) newPastEye(own []*fit, times chronology) pastEye {
@@ -78,6 +119,7 @@ func (a *analysis) newPastEye(own []*fit, times chronology) pastEye {
 			identity: loaders.Identity(label),
 			shown:    cmp.Or(a.occasionLabel(f.id, ids, false), a.shown(f.id, visitPart)),
 			fit:      &f.Fit,
+			scale:    a.scale,
 		})
 	}
 	return eye
@@ -89,7 +131,7 @@ func (r *Reference) peersOf(e Entry) (peers []stat.Limits, atSameVisit bool) {
 	person := loaders.Identity(e.Patient)
 	isToday := map[string]bool{} // by label, since a cohort has few
 	var same, last []stat.Limits
-	for _, eye := range r.eyes {
+	for _, eye := range r.cohort {
 		if eye.person == person {
 			continue
 		}

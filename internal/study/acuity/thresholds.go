@@ -15,12 +15,13 @@ import (
 	"iolbench/stats/psychometric"
 )
 
+const thresholdsName = "thresholds"
+
 var thresholdsView = study.View{
-	Name: "thresholds", Title: "Thresholds", Tab: study.DescribeTab,
+	Name: thresholdsName, Title: "Thresholds", Tab: study.DescribeTab,
 	About:    "each patient's acuity in every scale, and a forest plot",
 	Build:    view((*analysis).thresholdsPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
-	Hints:    []study.Hint{study.ExcludeHint},
 	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
 }
 
@@ -70,11 +71,11 @@ func (a *analysis) thresholdsPage(ctx context.Context) (*page.Page, error) {
 			lines = append(lines, fmt.Sprintf("deviance %s, fit p %s",
 				page.Fixed(assessment.Deviance, 1), page.P(assessment.P)))
 		}
-		return page.Detail{Title: a.markedName(f), Lines: lines}
+		return page.Detail{Title: a.markedName(f), Lines: lines, Evidence: a.patientEvidence(f)}
 	}
 	table := &page.Table{Rows: len(a.picked), Columns: a.thresholdColumns(assessed), Detail: detail}
 	table.Eye = func(i int) string { return a.eyeOf(a.picked[i]) }
-	forest := a.forestPlot(assessed)
+	forest := a.forestPlot(a.picked, a.markedName, func(i int) interval { return assessed[i].interval })
 	forest.Cursor.Detail = detail
 	p := &page.Page{
 		Finding: a.thresholdsFinding(),

@@ -1,6 +1,9 @@
 package filter
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // span is where a value stands in a filter's source.
 type span struct{ from, to int }
@@ -34,4 +37,9 @@ func (f *Filter) comparisons() []*Filter {
 		all = append(all, operand.comparisons()...)
 	}
 	return all
+}
+
+// UsesLines reports whether the filter goes by a row's line in its file.
+func (f *Filter) UsesLines() bool {
+	return slices.ContainsFunc(f.comparisons(), func(c *Filter) bool { return strings.EqualFold(c.column, Line) })
 }

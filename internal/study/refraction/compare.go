@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strconv"
 
+	"iolbench/internal/page"
 	"iolbench/internal/study"
 	"iolbench/stats/accuracy"
 	"iolbench/stats/multitest"
@@ -25,6 +27,14 @@ type design struct {
 
 func (a *analysis) design() design {
 	return design{metric: a.metric(), test: Test.In(a.Settings), adjust: study.Adjust.In(a.Settings)}
+}
+
+func sharedDefaults(r *study.Request) map[*study.Setting]string {
+	d := (&analysis{Request: r}).design()
+	return map[*study.Setting]string{
+		study.Adjust.Setting:    string(d.procedure()),
+		study.Resamples.Setting: strconv.Itoa(defaultResamples),
+	}
 }
 
 // procedure is the adjustment in force for a family of pairs.
@@ -54,8 +64,8 @@ func (d design) check(e *eyes) error {
 	case d.procedure() == multitest.RomanoWolf && !d.metric.Resampled():
 		return study.Usagef("Romano-Wolf needs resamples: use it with --metric mean, mae, rmse or medae")
 	case len(e.formulas) < 2:
-		return fmt.Errorf("a comparison needs two formulas, and there is only %s; "+
-			"the summary view describes it", e.formulas[0].name)
+		return &study.OnlyOne{View: summaryName, Message: "a comparison needs two formulas, and there is only " +
+			e.formulas[0].name + "; the summary view describes it"}
 	case len(e.rows) < fewestEyes:
 		return fmt.Errorf("a comparison needs at least %d eyes, and there are only %d",
 			fewestEyes, len(e.rows))
@@ -110,7 +120,11 @@ func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.shared(), nil
+	shared := c.shared()
+	shared.PairEvidence = func(i, j int) *page.Evidence {
+		return a.pairEvidence(c.ranked[i].formula, c.ranked[j].formula)
+	}
+	return shared, nil
 }
 
 func (a *analysis) compare(ctx context.Context, of *cohort, d design) (*comparison, error) {
@@ -157,8 +171,14 @@ func (c *comparison) shared() *study.Comparison {
 		Digits:    metricDigits(c.metric),
 		Wording:   c.wording(),
 	}
+	if c.namesTheBetter() {
+		shared.Best = study.FirstIsBest
+	}
 	for _, estimate := range c.ranked {
 		shared.Items = append(shared.Items, study.Item{Name: estimate.name, Estimate: estimate.value})
 	}
 	return shared
 }
+
+// namesTheBetter is false for means, whose sign matters, and for Nemenyi's test, which is not of the estimates.
+func (d design) namesTheBetter() bool { return d.metric.Kind != accuracy.Mean && d.test != nemenyi }

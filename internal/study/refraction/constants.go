@@ -18,7 +18,7 @@ var constantsView = study.View{
 	About:    "the optimised lens constants",
 	Build:    view((*analysis).constantsPage),
 	Settings: []*study.Setting{Constant.Setting, FitHaigis.Setting},
-	Hints:    []study.Hint{{Key: ",", Word: "fix a constant"}},
+	Hints:    []study.Hint{Constant.Hint("fix a constant")},
 }
 
 // constantRow is one number of one formula for one lens.
@@ -49,6 +49,7 @@ func (a *analysis) constantsPage(ctx context.Context) (*page.Page, error) {
 	}
 	slices.SortStableFunc(rows, func(x, y constantRow) int { return loaders.CompareLabels(x.lens, y.lens) })
 	p := &page.Page{Finding: constantsFinding(slices.Clone(rows)), Notes: a.constantsNotes(formulas)}
+	grid := constantsGrid(rows)
 	for _, lack := range uncomputable(a.Data) {
 		rows = append(rows, constantRow{formula: lack.formula, value: math.NaN(), how: "needs " + lack.needs})
 	}
@@ -61,10 +62,16 @@ func (a *analysis) constantsPage(ctx context.Context) (*page.Page, error) {
 		page.Counts("n", "Eyes", func(i int) int { return rows[i].eyes }),
 	}}
 	p.Parts = []page.Part{{Name: "constants", Title: "Lens constants", Table: table}}
+	if grid.Rows > 0 {
+		p.Parts = append(p.Parts, page.Part{Name: "grid", Title: "Each formula's constant, by lens", Table: grid, Opens: true})
+	}
 	return p, nil
 }
 
-const shiftName = "shift"
+const (
+	shiftName           = "shift"
+	standardCoefficient = "standard"
+)
 
 // constantRows lists a formula's constant for a lens, then its flat shift and its coefficients.
 func (a *analysis) constantRows(f *formula, lens int) []constantRow {
@@ -94,7 +101,7 @@ func (a *analysis) constantRows(f *formula, lens int) []constantRow {
 		case c.fitted && (coefficient == iol.A1 || coefficient == iol.A2):
 			row.how = "fitted"
 		default:
-			row.how = "standard"
+			row.how = standardCoefficient
 		}
 		rows = append(rows, row)
 	}

@@ -14,7 +14,6 @@ var eyesView = study.View{
 	Name: "eyes", Title: "Eyes", Tab: study.DataTab,
 	About:  "each eye's prediction errors",
 	Build:  view((*analysis).eyesPage),
-	Hints:  []study.Hint{study.ExcludeHint},
 	Report: study.Placement{Build: view((*analysis).eyesSection)},
 }
 
@@ -77,7 +76,7 @@ func (a *analysis) largestColumn() page.Column {
 }
 
 func (a *analysis) eyeDetail(row int32) page.Detail {
-	d := page.Detail{Title: fmt.Sprintf("Line %d", a.Data.Lines[row])}
+	d := page.Detail{Title: fmt.Sprintf("Line %d", a.Data.Lines[row]), Evidence: a.eyeEvidence(row)}
 	for _, role := range []*loaders.Role{
 		loaders.Patient, loaders.Eye, loaders.Lens, loaders.Surgeon, AL, K, ACD, IOLPower, SEQ,
 	} {

@@ -18,8 +18,16 @@ var (
 var (
 	Metric = study.Declare(study.Setting{
 		Flag: "metric", Value: "NAME", Default: "sd", Section: study.Comparing, Key: "m", Cycles: true,
-		About:   "what is compared, which in subgroups is rmse unless given; within takes any limit in D",
-		Choices: study.Choices("sd", "mean", "mae", "rmse", "medae", "within:0.5"), Free: true,
+		About: "what is compared, which in subgroups is rmse unless given; within takes any limit in D",
+		Choices: []study.Choice{
+			{Value: "sd", Note: "standard deviation"},
+			{Value: "mean", Note: "mean error, or bias"},
+			{Value: "mae", Note: "mean absolute error"},
+			{Value: "rmse", Note: "root mean square error, also called rmsae"},
+			{Value: "medae", Note: "median absolute error"},
+			{Value: "within:0.5", Note: "share of eyes within 0.50 D"},
+		},
+		Free: true,
 	}, parseMetric)
 
 	Test = study.Declare(study.Setting{
@@ -110,6 +118,9 @@ var bySD = accuracy.Metric{Kind: accuracy.SD}
 func parseMetric(text string) (accuracy.Metric, error) {
 	name, limit, limited := strings.Cut(strings.ToLower(text), ":")
 	metric := accuracy.Metric{Kind: accuracy.Kind(name)}
+	if name == "rmsae" { // as Holladay's later papers call it
+		metric.Kind = accuracy.RMSE
+	}
 	var err error
 	if metric.Kind == accuracy.Within && limited {
 		metric.Limit, err = study.ParseNumber(0.001, 10)(limit)

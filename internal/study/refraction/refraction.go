@@ -26,7 +26,8 @@ func (Kind) Profile() study.Profile {
 			Include.Setting, Zero.Setting, BothEyes.Setting, MaxError.Setting,
 			Constant.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,
 		}),
-		Cuts: []study.Choice{{Value: byLength, Note: "short, medium and long eyes"}},
+		Defaults: sharedDefaults,
+		Cuts:     []study.Choice{{Value: byLength, Note: "short, medium and long eyes"}},
 	}
 }
 

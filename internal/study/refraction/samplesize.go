@@ -19,7 +19,7 @@ var sampleSizeView = study.View{
 	About:       "p against number of eyes, and the planner (needs no file)",
 	Build:       view((*analysis).sampleSizePage),
 	Settings:    planSettings,
-	Hints:       []study.Hint{{Key: ",", Word: "change the plan"}},
+	Hints:       []study.Hint{study.Alpha.Hint("level")},
 	WithoutFile: &study.Fileless{Settings: typedPlanSettings, Build: typedPlanPage},
 }
 

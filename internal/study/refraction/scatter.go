@@ -29,7 +29,7 @@ var scatterView = study.View{
 	About:    "any two columns or formulas (--x, --y)",
 	Build:    view((*analysis).scatterPage),
 	Settings: []*study.Setting{xColumn.Setting, yColumn.Setting},
-	Hints:    []study.Hint{{Key: ",", Word: "choose x, y"}},
+	Hints:    []study.Hint{xColumn.Hint("choose x, y")},
 }
 
 func suggestVariables(s *study.Study, picks []study.Pick) []study.Choice {

@@ -12,8 +12,10 @@ import (
 	"iolbench/stats/describe"
 )
 
+const summaryName = "summary"
+
 var summaryView = study.View{
-	Name: "summary", Title: "Summary", Tab: study.DescribeTab,
+	Name: summaryName, Title: "Summary", Tab: study.DescribeTab,
 	About:  "SD, MAE, shares within limits and shape of each formula",
 	Build:  view((*analysis).summaryPage),
 	Report: study.Placement{Order: study.BeforeFamily, Leads: true},
@@ -35,11 +37,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 	errors := slices.Concat(
 		[]page.Column{name, page.Counts("n", "", func(i int) int { return signed(i).N })},
 		slices.Insert(spreadColumns(signed), 1, page.Numbers("", foundTitle, 3, found)),
-		[]page.Column{
-			page.Numbers("mae", "MAE", 3, func(i int) float64 { return signed(i).MAE }),
-			page.Numbers("medae", "MedAE", 3, func(i int) float64 { return signed(i).MedAE }),
-			page.Numbers("rmse", "RMSE", 3, func(i int) float64 { return signed(i).RMSE }),
-		},
+		sizeColumns(signed),
 		withinColumns(func(i int) []float64 { return signed(i).Within[:] }),
 		shapeColumns(signed),
 		[]page.Column{
@@ -56,13 +54,20 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 		within := page.Fixed(signed(i).Within[halfDioptre], 1) + "% within 0.50 D"
 		return page.Detail{Title: rows[i].name, Lines: append(inset(*signed(i)), within, "errors "+origin(i))}
 	}
+	table := &page.Table{Rows: len(rows), Columns: errors, Detail: detail}
+	table.Foremost = []string{name.Title, "SD", "<=0.50", "MAE", "MedAE", "Mean"}
+	// About a mean of zero the two are one.
+	differs := func(row described) bool { return math.Abs(row.signed.MAD-row.signed.MAE) >= 0.0005 }
+	if !slices.ContainsFunc(rows, differs) {
+		table.Redundant = []string{madTitle}
+	}
 	return &page.Page{
 		Finding: summaryFinding(rows),
 		Notes: []string{"MAD is the mean absolute deviation, Geary is MAD / SD, " +
 			"and kurtosis is in excess of a normal's."},
 		Parts: []page.Part{{
 			Name: "summary", Title: "Errors in D, and % of eyes within limits",
-			Table: &page.Table{Rows: len(rows), Columns: errors, Detail: detail},
+			Table: table,
 		}, {
 			Name: "absolute", Title: "Absolute prediction errors in D",
 			Table: &page.Table{Rows: len(rows), Columns: sizes, Detail: detail},
@@ -107,11 +112,21 @@ func summaryFinding(rows []described) string {
 		strings.Join(within, " to "))
 }
 
+const madTitle = "MAD"
+
 func spreadColumns(of func(row int) *describe.Summary) []page.Column {
 	return []page.Column{
 		page.Numbers("mean", "Mean", 3, func(i int) float64 { return of(i).Mean }),
 		page.Numbers("sd", "SD", 3, func(i int) float64 { return of(i).SD }),
-		page.Numbers("mad", "MAD", 3, func(i int) float64 { return of(i).MAD }),
+		page.Numbers("mad", madTitle, 3, func(i int) float64 { return of(i).MAD }),
+	}
+}
+
+func sizeColumns(of func(row int) *describe.Summary) []page.Column {
+	return []page.Column{
+		page.Numbers("mae", "MAE", 3, func(i int) float64 { return of(i).MAE }),
+		page.Numbers("medae", "MedAE", 3, func(i int) float64 { return of(i).MedAE }),
+		page.Numbers("rmse", "RMSE", 3, func(i int) float64 { return of(i).RMSE }),
 	}
 }
 

@@ -17,7 +17,7 @@ func (c *comparison) wording() study.Wording {
 		Method:      c.method,
 		ReportCells: []study.CellKind{study.AdjustedCells, study.DifferenceCells},
 	}
-	if c.metric.Kind != accuracy.Mean && c.test != nemenyi {
+	if c.namesTheBetter() {
 		w.Verdict = func(pair study.Pair) string {
 			return say.Clean(c.ranked[pair.A].name) + " is significantly better"
 		}

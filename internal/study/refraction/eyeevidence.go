@@ -1,0 +1,146 @@
+package refraction
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"iolbench/internal/page"
+	"iolbench/internal/say"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// eyeEvidence shows every row of an eye's patient, whether or not it is analysed.
+func (a *analysis) eyeEvidence(row int32) *page.Evidence {
+	return a.Evidence("eye", func() *page.Page {
+		rows := a.rowsOfPatient(row)
+		titles := make([]string, len(rows))
+		for i, own := range rows {
+			titles[i] = a.rowTitle(own)
+		}
+		p := &page.Page{
+			Title:   strings.Join(say.NonEmpty(a.labelOf(loaders.Patient, row), a.rowTitle(row)), " "),
+			Finding: a.eyeFinding(row, len(rows)),
+			Parts: []page.Part{
+				{Name: "record", Title: "What the file says", Table: study.Record(titles, a.factsOf(rows))},
+				{Name: "errors", Title: "Each formula's error", Figure: page.Single(a.errorsPlot(row))},
+			},
+		}
+		if plot := a.visitsPlot(rows, titles); plot != nil {
+			p.Parts = slices.Insert(p.Parts, 0, page.Part{Name: "visits", Title: "Each visit", Figure: page.Single(plot)})
+		}
+		return p
+	})
+}
+
+func (a *analysis) labelOf(role *loaders.Role, row int32) string {
+	field := a.Data.Field(role)
+	return a.ShownLabel(field, field.Code(row))
+}
+
+func (a *analysis) rowTitle(row int32) string {
+	where := "(" + a.Data.Where(row) + ")"
+	return strings.Join(say.NonEmpty(a.labelOf(loaders.Eye, row), a.labelOf(loaders.Visit, row), where), " ")
+}
+
+// rowsOfPatient lists them by eye, and then by time as far as that is known.
+func (a *analysis) rowsOfPatient(row int32) []int32 {
+	patients, sides := a.Data.Field(loaders.Patient), a.Data.Field(loaders.Eye)
+	if patients.Code(row) == loaders.NoLabel {
+		return []int32{row}
+	}
+	var rows []int32
+	var visits []string
+	for own, code := range patients.Codes {
+		if code == patients.Code(row) {
+			rows = append(rows, int32(own))
+			visits = append(visits, a.Data.Field(loaders.Visit).Label(int32(own)))
+		}
+	}
+	labels := slices.Compact(slices.Sorted(slices.Values(visits)))
+	times := a.key.rows.Timeline(a.Data).Times(labels)
+	timeOf := func(i int32) float64 {
+		if times == nil {
+			return a.Data.Field(loaders.FollowUp).Number(rows[i])
+		}
+		return times[slices.Index(labels, visits[i])]
+	}
+	places := order.Identity(len(rows))
+	slices.SortStableFunc(places, func(i, j int32) int {
+		return cmp.Or(cmp.Compare(sides.Label(rows[i]), sides.Label(rows[j])), cmp.Compare(timeOf(i), timeOf(j)))
+	})
+	return order.Gather(rows, places)
+}
+
+func (a *analysis) eyeFinding(row int32, rows int) string {
+	byError := func(x, y *formula) int { return cmp.Compare(x.errors[row], y.errors[row]) }
+	low, high := slices.MinFunc(a.cohort.formulas, byError), slices.MaxFunc(a.cohort.formulas, byError)
+	finding := fmt.Sprintf("Its errors run from %+.2f D (%s) to %+.2f D (%s).",
+		low.errors[row], low.name, high.errors[row], high.name)
+	if low == high {
+		finding = fmt.Sprintf("Its error is %+.2f D.", low.errors[row])
+	}
+	if rows > 1 {
+		finding += fmt.Sprintf(" The patient has %d rows in the file.", rows)
+	}
+	return finding
+}
+
+func (a *analysis) factsOf(rows []int32) []study.Fact {
+	facts := []study.Fact{{Name: "analysed", Value: func(i int) string {
+		if fate := a.cohort.fates[rows[i]]; fate != study.Included {
+			return "no: " + a.account.Reason(fate)
+		}
+		return "yes"
+	}}}
+	facts = append(facts, a.Facts(rows, func(*loaders.Field) bool { return true })...)
+	for _, f := range a.cohort.formulas {
+		facts = append(facts, study.Fact{Name: "error of " + f.name, Value: func(i int) string {
+			return page.Num(f.errors[rows[i]]).Display(2)
+		}})
+	}
+	return facts
+}
+
+// rowsPlot has a row for each name, with its value marked beside a line at zero.
+func rowsPlot(label string, names []string, value func(i int) float64) *page.Plot {
+	zero := page.Series{Style: page.Dashed, Mark: '|'}
+	zero.Segment(0, 0, 0, float64(len(names)-1))
+	values := page.Series{Mark: '#', Colour: 1}
+	reach := 1.0
+	for i := range names {
+		if x := value(i); !math.IsNaN(x) {
+			values.Add(x, float64(i))
+			reach = max(reach, 1.05*math.Abs(x))
+		}
+	}
+	return &page.Plot{
+		X:      page.Axis{Label: label, Min: -reach, Max: reach},
+		Y:      page.Axis{Names: names},
+		Series: []page.Series{zero, values},
+	}
+}
+
+func (a *analysis) errorsPlot(row int32) *page.Plot {
+	var names []string
+	for _, f := range a.cohort.formulas {
+		names = append(names, f.name)
+	}
+	return rowsPlot("achieved minus predicted, D", names, func(i int) float64 { return a.cohort.formulas[i].errors[row] })
+}
+
+// visitsPlot is nil for a patient with one row.
+func (a *analysis) visitsPlot(rows []int32, titles []string) *page.Plot {
+	if len(rows) < 2 {
+		return nil
+	}
+	if outcomes := a.Data.Field(SEQ); outcomes != nil {
+		return rowsPlot("achieved spherical equivalent, D", titles, func(i int) float64 { return outcomes.Numbers[rows[i]] })
+	}
+	first := a.cohort.formulas[0]
+	return rowsPlot("error of "+first.name+", D", titles, func(i int) float64 { return first.errors[rows[i]] })
+}

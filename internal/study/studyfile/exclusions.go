@@ -1,0 +1,120 @@
+package studyfile
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+func (e exclusion) eye() study.ExcludedEye { return study.ExcludedEye{Who: e.Eye, Reason: e.Reason} }
+
+// exclusionsOf gives each excluded eye a check, from its first row.
+func exclusionsOf(data *loaders.Dataset, settings study.Settings) ([]exclusion, error) {
+	var all []exclusion
+	for _, eye := range study.Exclude.In(settings).List() {
+		rows, err := eye.Rows(data)
+		if err != nil {
+			return nil, err
+		}
+		e := exclusion{Eye: eye.Who, Reason: eye.Reason}
+		for _, field := range slices.Concat(data.Fields, data.Items) {
+			isRead := field.HasRole && field.Name != loaders.FileName.Name || slices.Contains(data.Items, field)
+			if isRead && !field.IsMissing(rows[0]) {
+				e.CheckOf = append(e.CheckOf, field.Name)
+			}
+		}
+		e.Check = checkOf(e.fields(data), rows[0])
+		all = append(all, e)
+	}
+	return all, nil
+}
+
+// fields are those of the check. One that the data no longer have is nil.
+func (e exclusion) fields(data *loaders.Dataset) []*loaders.Field {
+	all := slices.Concat(data.Fields, data.Items)
+	fields := make([]*loaders.Field, len(e.CheckOf))
+	for i, name := range e.CheckOf {
+		if at := slices.IndexFunc(all, func(f *loaders.Field) bool { return f.Name == name }); at >= 0 {
+			fields[i] = all[at]
+		}
+	}
+	return fields
+}
+
+// checkOf is a digest too short to give back the measurements, and long enough to tell rows apart.
+func checkOf(fields []*loaders.Field, row int32) string {
+	const checkBytes = 5
+	var text []byte
+	for _, field := range fields {
+		switch {
+		case field == nil:
+		case field.IsLabel():
+			text = append(text, loaders.Identity(field.Label(row))...)
+		default:
+			text = strconv.AppendFloat(text, order.Decimal(field.Numbers[row])+0, 'g', -1, 64)
+		}
+		text = append(text, 0)
+	}
+	digest := sha256.Sum256(text)
+	return fmt.Sprintf("%x", digest[:checkBytes])
+}
+
+// find names the eye in data that have changed. A label must still lead to the same row, and a line moves with it.
+func (e exclusion) find(data *loaders.Dataset) (study.ExcludedEye, error) {
+	eye, fields := e.eye(), e.fields(data)
+	if e.Check == "" {
+		return eye, nil
+	}
+	differs := func(row int32) bool { return checkOf(fields, row) != e.Check }
+	if !eye.IsByLine() {
+		rows, err := eye.Rows(data)
+		if err != nil || len(slices.DeleteFunc(rows, differs)) == 0 {
+			return eye, fmt.Errorf("no row of %s is as it was", e.Eye)
+		}
+		return eye, nil
+	}
+	rows := slices.DeleteFunc(order.Identity(data.Rows()), differs)
+	if len(rows) != 1 {
+		return eye, fmt.Errorf("%d rows are now as %s was", len(rows), e.Eye)
+	}
+	eye.Who = eye.MovedTo(data, rows[0])
+	return eye, nil
+}
+
+// follow replaces each of some exclusions that the settings have. With an error it says which is at fault.
+func follow(saved []exclusion, data *loaders.Dataset, settings study.Settings) (_ study.Settings, at int, _ error) {
+	var texts []string
+	for _, eye := range study.Exclude.In(settings).List() {
+		if at = slices.IndexFunc(saved, func(e exclusion) bool { return e.eye() == eye }); at >= 0 {
+			var err error
+			if eye, err = saved[at].find(data); err != nil {
+				return settings, at, err
+			}
+		}
+		texts = append(texts, eye.String())
+	}
+	followed, err := settings.WithSaved(study.Exclude.Setting, texts...)
+	return followed, 0, err
+}
+
+// Follow keeps each exclusion on its eye, where files are read again and have changed meanwhile.
+func Follow(before, now *loaders.Dataset, settings study.Settings) (study.Settings, error) {
+	isSame := func(a, b loaders.File) bool { return a.SHA256 == b.SHA256 }
+	if slices.EqualFunc(before.Files, now.Files, isSame) {
+		return settings, nil
+	}
+	exclusions, err := exclusionsOf(before, settings)
+	if err != nil {
+		return settings, err
+	}
+	followed, _, err := follow(exclusions, now, settings)
+	if err != nil {
+		return settings, fmt.Errorf("the file has changed on disk, and %w; take back that exclusion", err)
+	}
+	return followed, nil
+}

@@ -1,0 +1,195 @@
+package controls
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"iolbench/internal/page/draw"
+	"iolbench/internal/page/export"
+	"iolbench/internal/report"
+	"iolbench/internal/shell"
+	"iolbench/internal/store"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/tui/dataset"
+	"iolbench/tui/dialog"
+	"iolbench/tui/keys"
+	"iolbench/tui/pane"
+	"iolbench/tui/ui"
+)
+
+// Output writes out what a data set shows.
+type Output struct {
+	Set   *dataset.Set
+	Board *pane.Board
+	// Inputs lists the files of all open data sets, which no export may replace.
+	Inputs func() []string
+
+	writing *ui.Job
+}
+
+// IsWriting reports whether an export is in hand.
+func (o *Output) IsWriting() bool { return o.Set.Desk.Jobs.IsRunning(o.writing) }
+
+// Cancel stops it.
+func (o *Output) Cancel() tea.Cmd {
+	o.Set.Desk.Jobs.Drop(o.writing)
+	return o.Set.Desk.Warn("Cancelled; nothing was written.")
+}
+
+// at adds to some settings the part and the panel of a place.
+func at(place pane.Place, settings study.Settings) (study.Settings, error) {
+	var err error
+	if !place.IsFirst {
+		settings, err = settings.With(study.Part.Setting, place.Part.Name)
+	}
+	if place.Panel != "" && err == nil {
+		settings, err = settings.With(study.Panel.Setting, place.Panel)
+	}
+	return settings, err
+}
+
+func (o *Output) atCursor(settings study.Settings) (study.Settings, error) {
+	if o.Board.IsEmpty() {
+		return settings, nil
+	}
+	return at(o.Board.PlaceInView(), settings)
+}
+
+type writer = func(context.Context, io.Writer, export.Format) error
+
+// ExportView asks where to write the page on show.
+func (o *Output) ExportView() tea.Cmd {
+	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .xlsx, or .svg .png .pdf for a plot or a matrix."
+	if o.Board.IsEmpty() {
+		return o.Set.Desk.Warn("There is nothing to export.")
+	}
+	place := o.Board.Place()
+	settings, err := at(place, o.Set.Shown.InForce)
+	if err != nil {
+		return o.Set.Desk.Warn(err.Error())
+	}
+	name := place.Page.View + ".csv"
+	if place.Part.Figure != nil {
+		name = place.Page.View + ".svg"
+	}
+	choose := func(path string) (export.Format, error) { return export.Choose("", path) }
+	return o.askPath("Export this view", intro, name, choose, func(_ context.Context, w io.Writer, format export.Format) error {
+		selected, err := study.Select(place.Page, settings)
+		if err != nil {
+			return err
+		}
+		return format.Page(w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
+	})
+}
+
+// ExportReport asks where to write a report.
+func (o *Output) ExportReport() tea.Cmd {
+	shown := o.Set.Shown
+	if o.Set.Study() == nil {
+		return o.Set.Desk.Warn("There is nothing to report on.")
+	}
+	intro := "Every view that applies, with findings and methods: .html, .xlsx or .md."
+	if study.Identify.In(shown.Settings) {
+		intro += " It will name patients and surgeons, since identify is set."
+	} else {
+		intro += " It will not name patients or surgeons; to keep their names, first set identify (" + keys.AllSettings.Name() + ")."
+	}
+	write := func(ctx context.Context, w io.Writer, format export.Format) error {
+		document, err := report.Assemble(ctx, shown.Study, shown.Settings, report.Options{Workbook: format.Binary})
+		if err != nil {
+			return err
+		}
+		return format.Report(w, document)
+	}
+	return o.askPath("Write a report", intro, "report.html", export.ChooseForReport, write)
+}
+
+func (o *Output) askPath(title, intro, name string, choose func(path string) (export.Format, error), write writer) tea.Cmd {
+	inputs := o.Inputs()
+	return dialog.NewPathPrompt(o.Set.Desk, title, intro, name, func(path string) (tea.Cmd, error) {
+		format, err := choose(path)
+		if err != nil {
+			return nil, err
+		}
+		return o.replacing(path, store.Check(path, inputs, false), func(force bool) tea.Cmd {
+			return o.write(func(ctx context.Context) (ui.Outcome, error) {
+				err := store.Export(ctx, path, inputs, force, func(w io.Writer) error { return write(ctx, w, format) })
+				return func() tea.Cmd { return o.Set.Desk.Say("Wrote " + path) }, err
+			})
+		})
+	}).Open()
+}
+
+// replacing starts to write a path that has been checked, and asks first if a file is there.
+func (o *Output) replacing(path string, checked error, start func(force bool) tea.Cmd) (tea.Cmd, error) {
+	switch {
+	case errors.Is(checked, store.ErrExists):
+		replace := func() tea.Cmd { return start(true) }
+		return dialog.NewConfirmation(o.Set.Desk, "Replace it?", path+" exists.", "replace it", replace).Open(), nil
+	case checked != nil:
+		return nil, checked
+	}
+	return start(false), nil
+}
+
+func (o *Output) write(work func(context.Context) (ui.Outcome, error)) (cmd tea.Cmd) {
+	desk := o.Set.Desk
+	o.writing, cmd = desk.Jobs.Start("Writing", func(ctx context.Context) ui.Outcome {
+		done, err := work(ctx)
+		if err != nil {
+			return func() tea.Cmd { return desk.Warn("Nothing was written: " + err.Error()) }
+		}
+		return done
+	})
+	return cmd
+}
+
+// ShowCommand copies the command by OSC 52, and leaves it on screen, since tmux often blocks that.
+func (o *Output) ShowCommand() tea.Cmd {
+	desk := o.Set.Desk
+	if o.Set.Shown == nil {
+		return nil
+	}
+	show, reopen, err := o.commands()
+	if err != nil {
+		return desk.Warn(err.Error())
+	}
+	reader := dialog.NewReader(desk, "The command for this view", func(width int) []draw.Line {
+		whole := func(intro string, command []string) []draw.Line {
+			lines := draw.Wrap(draw.Plain, intro, width)
+			for _, line := range shell.Lines(command, desk.Theme.ASCII, width) {
+				lines = append(lines, draw.Text(draw.Accent, line))
+			}
+			return append(lines, nil)
+		}
+		return slices.Concat(
+			whole("This prints the view. It is on the clipboard, if the terminal allows that:", show),
+			whole("This opens the workbench as it is now:", reopen))
+	})
+	reader.IsBare = true
+	return tea.Batch(reader.Open(), tea.SetClipboard(shell.Join(show, desk.Theme.ASCII)))
+}
+
+// commands returns the one that prints the view, with only the settings that it
+// uses, and the one that opens the workbench with them all.
+func (o *Output) commands() (show, reopen []string, err error) {
+	shown, paths := o.Set.Shown, loaders.Paths(o.Set.Sources)
+	inForce := shown.InForce
+	if shown.Page == nil {
+		inForce = shown.Settings
+	}
+	used, errUsed := o.atCursor(inForce)
+	all, errAll := o.atCursor(shown.Settings)
+	flags := all.Args()
+	if len(paths) > 1 {
+		flags = append(flags, "--stack")
+	}
+	show = shell.Command([]string{"show", shown.View}, paths, used.Args())
+	reopen = shell.Command(nil, paths, append(flags, "--view", shown.View))
+	return show, reopen, errors.Join(errUsed, errAll)
+}

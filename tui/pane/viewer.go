@@ -1,0 +1,185 @@
+package pane
+
+import (
+	"fmt"
+	"slices"
+
+	"iolbench/internal/page"
+	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
+	"iolbench/internal/study"
+	"iolbench/tui/keys"
+	"iolbench/tui/ui"
+)
+
+// viewer is one page in its frame, with the part on show. It outlives the page, as its cursors do.
+type viewer struct {
+	page    *Page
+	part    string             // the name of the one on show
+	cursors map[string]*cursor // by part
+
+	box      ui.Box
+	head     []draw.Line // the finding, and what else comes before the body
+	bodyArea ui.Area
+	extras   []extra
+	notes    []draw.Line
+}
+
+// extra is a later part, which fills spare room.
+type extra struct {
+	body   body
+	cursor *cursor
+}
+
+func newViewer() *viewer { return &viewer{cursors: map[string]*cursor{}} }
+
+func (v *viewer) show(p *Page) *viewer {
+	v.page = p
+	v.settle()
+	return v
+}
+
+// index is that of the part on show.
+func (v *viewer) index() int {
+	isShown := func(b body) bool { return b.part().Name == v.part || v.part == "" && b.part().Opens }
+	return max(0, slices.IndexFunc(v.page.bodies, isShown))
+}
+
+func (v *viewer) body() body { return v.page.bodies[v.index()] }
+
+func (v *viewer) cursor() *cursor { return v.cursors[v.body().part().Name] }
+
+func (v *viewer) settle() {
+	if name := v.body().part().Name; v.cursors[name] == nil {
+		v.cursors[name] = &cursor{}
+	}
+	v.body().settle(v.cursor())
+}
+
+func (v *viewer) turnTo(index int) {
+	v.part = v.page.bodies[index%len(v.page.bodies)].part().Name
+	v.settle()
+}
+
+func (v *viewer) move(across, down int) {
+	v.body().move(v.cursor(), across, down)
+	v.settle()
+}
+
+func (v *viewer) jump(item int) {
+	v.body().jump(v.cursor(), item)
+	v.settle()
+}
+
+func (v *viewer) detail() page.Detail { return v.body().detail(v.cursor()) }
+
+// follow puts the cursor on an item, in another plot of this page if this one does not have it.
+func (v *viewer) follow(pick study.Pick) {
+	name, from := say.Clean(pick.Shown), v.index()
+	isPlot := v.body().part().Figure != nil
+	for offset := range v.page.bodies {
+		b := v.page.bodies[(from+offset)%len(v.page.bodies)]
+		at := slices.IndexFunc(b.names(), func(other string) bool { return other == name || other == name+pick.Mark })
+		if at >= 0 && (offset == 0 || isPlot && b.part().Figure != nil) {
+			v.turnTo(from + offset)
+			v.jump(at)
+			return
+		}
+	}
+}
+
+// layout fits the page to a box. The room's size is settled here.
+func (v *viewer) layout(box ui.Box, r room) {
+	const roomForTitles = 26
+	in, b := box.Inside(), v.body()
+	v.box, v.head, v.extras, v.notes = box, nil, nil, nil
+	isTitled := b.part().Table != nil || b.part().Figure != nil && in.Height >= roomForTitles
+	if !r.isBrief {
+		v.head = v.finding(in)
+		if notice := v.latestNotice(); notice != "" && in.Height > 12 {
+			v.head = append(v.head, draw.Text(draw.Warning, keys.Notes.Name()+": ").Add(draw.Muted, notice))
+		}
+		if isTitled {
+			v.head = append(v.head, v.partTitle(in.Width-2))
+		}
+	}
+	_, v.bodyArea = in.SplitTop(len(v.head))
+	r.width, r.height = v.bodyArea.Width, v.bodyArea.Height
+	b.layout(v.cursor(), r)
+	v.box.Footnote = b.place(v.cursor())
+	if !isTitled && len(v.page.bodies) > 1 { // a plot needs every line, so its title goes in the frame
+		v.box.Footnote = v.partTitle(min(in.Width-4, draw.Width(b.part().Title)+7)).String()
+	}
+	if _, used := b.size(); b.part().Table != nil && !r.isBrief {
+		r.height -= used
+		v.fillSpare(r)
+	}
+}
+
+func (v *viewer) latestNotice() string {
+	notices := v.page.Notices
+	if len(notices) == 0 || notices[len(notices)-1].Topic == page.LeftOut {
+		return ""
+	}
+	return notices[len(notices)-1].Text
+}
+
+// finding has a quarter of the pane, or up to half if it has provisos or the
+// body leaves room. If that is too little, it says where the rest is.
+func (v *viewer) finding(in ui.Area) []draw.Line {
+	const titleAndNotice = 2
+	_, wanted := v.body().size()
+	rows := ui.Clamp(in.Height-wanted-titleAndNotice, in.Height/4, in.Height/2)
+	if len(v.page.Provisos) > 0 {
+		rows = in.Height / 2
+	}
+	lines := draw.Wrap(draw.Heading, v.page.Finding, in.Width-2)
+	if last := max(rows, 1) - 1; len(lines) > last+1 {
+		more := " " + keys.Notes.Name() + ": more"
+		rest := append(lines[last].Add(draw.Heading, " "), lines[last+1]...)
+		lines = append(lines[:last], rest.Fit(in.Width-2-len(more)).Add(draw.Accent, more))
+	}
+	return lines
+}
+
+func (v *viewer) partTitle(width int) draw.Line {
+	title := draw.Text(draw.Muted, v.body().part().Title)
+	if len(v.page.bodies) == 1 {
+		return title
+	}
+	place := fmt.Sprintf("  %s %d/%d", keys.NextPart.Name(), v.index()+1, len(v.page.bodies))
+	return title.Fit(width-len(place)).Add(draw.Accent, place)
+}
+
+// fillSpare gives the room under a table to the parts that follow, then to the notes.
+func (v *viewer) fillSpare(r room) {
+	const gapAndTitle, tallestPlot = 2, 24
+	spare := r.height
+	for _, b := range v.page.bodies[v.index()+1:] {
+		if _, r.height = b.size(); gapAndTitle+r.height > spare {
+			break
+		}
+		if b.part().Figure != nil {
+			r.height = min(spare-gapAndTitle, tallestPlot)
+		}
+		c := &cursor{isHidden: true}
+		b.settle(c)
+		b.layout(c, r)
+		v.extras = append(v.extras, extra{body: b, cursor: c})
+		spare -= gapAndTitle + r.height
+	}
+	for _, note := range v.page.Notes {
+		if wrapped := draw.Wrap(draw.Muted, note, r.width-2); len(v.notes)+1+len(wrapped) <= spare {
+			v.notes = append(append(v.notes, nil), wrapped...)
+		}
+	}
+}
+
+func (v *viewer) view(theme *ui.Theme) string {
+	lines := append(ui.Indented(v.head), v.body().lines(v.cursor())...)
+	for _, e := range v.extras {
+		lines = append(lines, nil, draw.Text(draw.Muted, " "+e.body.part().Title))
+		lines = append(lines, e.body.lines(e.cursor)...)
+	}
+	return theme.Box(v.box, append(lines, ui.Indented(v.notes)...))
+}
