@@ -52,11 +52,11 @@ var symbols = []struct {
 var weakestSymbol = infer.FromValue(0.05)
 
 func symbolKey(alpha float64) string {
-	const key = "raw p: * <=1e-5  5 <=1e-4  4 <=1e-3  3 <=.01  2 <=.03  1 <=.05  0 >.05"
+	const key = "* <=1e-5  5 <=1e-4  4 <=1e-3  3 <=.01  2 <=.03  1 <=.05  "
 	if infer.FromValue(alpha).AtMost(weakestSymbol) {
-		return key + ", not significant"
+		return key + "0 not significant"
 	}
-	return key + ", not significant unless the level is higher"
+	return key + "0 >.05, not significant at that level"
 }
 
 func symbolOf(p infer.P) (mark string, shade page.Shade) {
@@ -240,7 +240,7 @@ func (f *Family) fillWithSymbols(part *page.Part) {
 	m := part.Matrix
 	part.Title = "Symbols of the unadjusted p"
 	m.Key = symbolKey(f.Alpha)
-	m.Marks = "( ) not significant after " + f.Procedure.Title()
+	m.Marks = "( ) raw p, not significant after " + f.Procedure.Title()
 	m.Symbols = true
 	m.Widest = 1
 	m.Doubtful = func(row, column int) bool {

@@ -49,8 +49,8 @@ func (b *Bench) showsSide(s *screen) bool {
 // sideWidth grows for whole names before it does for their figures.
 func (b *Bench) sideWidth(s *screen) int {
 	names, all := s.picker.Widths()
-	usual := ui.Clamp(b.desk.Width/4, 20, 28)
-	return ui.Clamp(max(names, min(all, b.desk.Width/5)), usual, max(usual, b.desk.Width*3/10))
+	const narrowest = 20
+	return ui.Clamp(max(names, min(all, b.desk.Width/4)), narrowest, b.desk.Width*3/10)
 }
 
 // View draws the screen.

@@ -156,8 +156,6 @@ func (g *grid) cell(c *cursor, row, column int, hasText bool) draw.Span {
 		fill = edges.Top
 		before = strings.ReplaceAll(before, " ", fill)
 		after = strings.ReplaceAll(after, " ", fill)
-	case inColumn && !hasText:
-		value = edges.Left
 	case inColumn && before == " ":
 		before = edges.Left
 	}

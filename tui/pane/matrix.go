@@ -102,7 +102,7 @@ func (b *matrixBody) detail(c *cursor) page.Detail { return b.Detail(c.row, c.co
 func (b *matrixBody) canZoom() bool { return !b.grid.isWhole }
 
 func (b *matrixBody) layout(c *cursor, r room) {
-	b.legend = b.legendOf(r, b.LegendEntries())
+	b.legend = legendOf(r, b.LegendEntries())
 	b.grid.layout(c, r, r.height-len(b.legend))
 	switch {
 	case b.grid.isWhole:
@@ -113,30 +113,35 @@ func (b *matrixBody) layout(c *cursor, r room) {
 		b.isOverview = c.zoom == notChosen && b.Symbols && len(b.Names) > mostNamed
 	}
 	if b.isOverview {
-		b.legend = b.legendOf(r, b.overview.legendEntries(r.theme))
+		b.legend = legendOf(r, b.overview.legendEntries(r.theme))
 		b.overview.layout(r, r.height-len(b.legend))
 	}
 }
 
-// legendOf begins with what the shades mean.
-func (b *matrixBody) legendOf(r room, entries []string) []draw.Line {
+func legendOf(r room, entries []string) []draw.Line {
 	if r.isBrief {
 		return nil
 	}
-	swatch := func(sign page.Shade, words string) (line draw.Line) {
-		if marksDirection(r.theme) {
-			return draw.Text(ui.ShadeTone(sign*page.Strongest, false), directionMark(sign)).Add(draw.Plain, " "+words)
+	return ui.Indented(draw.Flow(draw.Muted, entries, draw.LegendGap, r.width-1))
+}
+
+// shadeKey says what the hues mean. It goes in the frame, where it costs no row.
+func (b *matrixBody) shadeKey(theme *ui.Theme, width int) draw.Line {
+	swatch := func(sign page.Shade, words string) draw.Line {
+		line := draw.Text(draw.Plain, "  ")
+		if marksDirection(theme) {
+			return line.Add(ui.ShadeTone(sign*page.Strongest, false), directionMark(sign)).Add(draw.Plain, " "+words)
 		}
 		for shade := range page.Strongest {
 			line = line.Add(ui.ShadeTone(sign*(shade+1), false), " ")
 		}
 		return line.Add(draw.Plain, " "+words)
 	}
-	pieces := []draw.Line{swatch(1, "row is "+b.Leads), swatch(-1, "row is "+b.Trails)}
-	for _, entry := range entries {
-		pieces = append(pieces, draw.Text(draw.Muted, entry))
+	key := append(swatch(1, "row is "+b.Leads), swatch(-1, "row is "+b.Trails)...)
+	if key.Width() > width {
+		return append(swatch(1, "row "+b.Leads), swatch(-1, b.Trails)...)
 	}
-	return ui.Indented(draw.FlowLines(pieces, draw.LegendGap, r.width-1))
+	return key
 }
 
 // marksDirection reports whether a terminal has too few colours to show it by hue alone.

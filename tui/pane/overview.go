@@ -34,30 +34,30 @@ func (s stretch) halves() (upper, lower stretch) {
 	return stretch{s.first, middle}, stretch{min(middle, s.end-1), s.end}
 }
 
-// divide deals the items into at most so many stretches of one length. It draws no borders if they would take too many.
+// divide deals the items evenly into at most so many stretches. It draws no borders if they would take too many.
 func divide(items int, bands []page.Band, most int) []stretch {
 	most = max(most, 1)
 	if bands == nil || 2*len(bands) > most {
 		bands = []page.Band{{}}
 	}
-	for length := (items + most - 1) / most; ; length += 1 + length/32 {
-		var all []stretch
-		for i, band := range bands {
-			end := items
-			if i+1 < len(bands) {
-				end = bands[i+1].First
-			}
-			if i > 0 {
-				all = append(all, stretch{band.First, band.First})
-			}
-			for first := band.First; first < end; first += length {
-				all = append(all, stretch{first, min(first+length, end)})
-			}
+	// Each group has one stretch, and a share of the rest.
+	spare := min(items-len(bands), most-(2*len(bands)-1))
+	shareUpTo := func(item, band int) int { return spare * (item - band) / max(1, items-len(bands)) }
+	var all []stretch
+	for i, band := range bands {
+		end := items
+		if i+1 < len(bands) {
+			end = bands[i+1].First
 		}
-		if len(all) <= most {
-			return all
+		if i > 0 {
+			all = append(all, stretch{band.First, band.First})
+		}
+		size, count := end-band.First, 1+shareUpTo(end, i+1)-shareUpTo(band.First, i)
+		for k := range count {
+			all = append(all, stretch{band.First + size*k/count, band.First + size*(k+1)/count})
 		}
 	}
+	return all
 }
 
 func (o *overview) layout(r room, height int) {
@@ -79,7 +79,7 @@ func (o *overview) layout(r room, height int) {
 
 // namesRows reports whether the rows are labelled by a name, and not by an estimate that stands for them all.
 func (o *overview) namesRows() bool {
-	isSingle := o.rows[0].end-o.rows[0].first == 1 && len(o.rows) >= len(o.Names)
+	isSingle := !slices.ContainsFunc(o.rows, func(s stretch) bool { return s.end-s.first > 1 })
 	return isSingle || o.Order != o.Estimate.Title && o.Bands == nil
 }
 
@@ -162,7 +162,7 @@ func (o *overview) header() draw.Line {
 			isDue = i == 0 || o.columns[i-1].isBorder()
 		}
 		if isDue && (o.Bands != nil || x+heading.Width() <= width) {
-			line = append(line.Fit(max(x-1, 0)).Add(draw.Plain, " "), heading...)
+			line = append(line.Until(max(x-1, 0)).Add(draw.Plain, " "), heading...)
 		}
 		x += o.widthOf(columns)
 	}

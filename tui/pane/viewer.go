@@ -107,6 +107,9 @@ func (v *viewer) layout(box ui.Box, r room) {
 	r.width, r.height = v.bodyArea.Width, v.bodyArea.Height
 	b.layout(v.cursor(), r)
 	v.box.Footnote = b.place(v.cursor())
+	if matrix, is := b.(*matrixBody); is {
+		v.box.Title = slices.Concat(box.Title, matrix.shadeKey(r.theme, in.Width-box.Title.Width()-ui.TitleIndent))
+	}
 	if !isTitled && len(v.page.bodies) > 1 { // a plot needs every line, so its title goes in the frame
 		v.box.Footnote = v.partTitle(min(in.Width-4, draw.Width(b.part().Title)+7)).String()
 	}

@@ -62,7 +62,7 @@ var (
 	dark = palette{
 		muted: 245, frame: 240, accent: 80, good: 114, warning: 203, blank: 236, band: 239,
 		leads:  [...]tint{{24, white}, {31, white}, {74, black}, {117, black}},
-		trails: [...]tint{{94, white}, {130, white}, {173, black}, {215, black}},
+		trails: [...]tint{{94, white}, {130, white}, {172, black}, {215, black}},
 		series: [...]lipgloss.ANSIColor{75, 215, 80, 176, 186},
 	}
 	light = palette{

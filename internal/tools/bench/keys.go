@@ -1,12 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
-
-	"github.com/creack/pty"
 
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
@@ -18,15 +16,11 @@ import (
 func onTerminal(use func(*terminal.Terminal) error, command ...string) error {
 	process := peerCommand(command...)
 	process.Env = append(process.Env, "TERM=xterm-256color", "LC_ALL=C.UTF-8")
-	var line struct{ io.ReadWriteCloser }
-	screen := terminal.New(120, 40, &line)
-	started, err := pty.StartWithSize(process, &pty.Winsize{Cols: 120, Rows: 40})
-	if line.ReadWriteCloser = started; err != nil {
+	screen, stop, err := terminal.Start(process, 120, 40)
+	if err != nil {
 		return err
 	}
-	go io.Copy(screen, started)
-	defer func() { _, _, _ = process.Process.Kill(), process.Wait(), started.Close() }()
-	return use(screen)
+	return errors.Join(use(screen), stop())
 }
 
 // firstScreen is the median time from starting a program until it shows a text.
@@ -53,7 +47,7 @@ func (b bench) keys() {
 		kind  study.Kind
 		input string
 		size  int
-	}{{acuity.Kind{}, "acuity", 2000}, {refraction.Kind{}, "biometry", 1_000_000}} {
+	}{{acuity.Kind{}, "acuity", 5000}, {refraction.Kind{}, "biometry", 1_000_000}} {
 		var all []time.Duration
 		var slowest string
 		var worst time.Duration
