@@ -99,7 +99,7 @@ func TestADroppedConnectionKeepsTheAnswersWithoutThePatient(t *testing.T) {
 
 func TestPlainTerminals(t *testing.T) {
 	colour, notASCII := regexp.MustCompile(`\x1b\[[0-9;]*3[0-8][0-9;]*m`), regexp.MustCompile(`[^\x00-\x7f]`)
-	for setting, absent := range map[string]*regexp.Regexp{"NO_COLOR=1": colour, "TERM=vt100": colour, "LANG=C": notASCII, "TERM=dumb": regexp.MustCompile(`\x1b`)} {
+	for setting, absent := range map[string]*regexp.Regexp{"NO_COLOR=1": colour, "NO_COLOR=yes": colour, "TERM=vt100": colour, "LANG=C": notASCII, "TERM=dumb": regexp.MustCompile(`\x1b`)} {
 		s := onTerminal(t, "iolbench sample:spheric", setting)
 		testkit.Must(t, s.Await("lowest SD", "<=1e-5"))
 		if found := absent.FindString(s.Sent()); found != "" {

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"iolbench/internal/cli"
 	"iolbench/internal/testkit"
@@ -85,7 +84,8 @@ func TestAFormulaStudy(t *testing.T) {
 		u.types("u", "Holm 0.05", "[0.0290*]")
 		u.types("2", "Holm 0.05 rejects 43 of 55", "K=43", "k=43: Olsen vs Holladay 1", "* rejected", "@")
 		u.types("lVz", "k=44", "BH (K=", "Bonferroni (K=")
-		u.types("3", "Adj. p", ">Haigis", "1.2e-172")
+		u.types("3", "Adj. p", ">Haigis", "row 44 of 55")
+		u.types("g", "1.2e-172")
 		u.types("s", "A ^", ">Barrett")
 		u.types("\t ", "[ ] Barrett", "Olsen has the lowest SD", "other 9")
 		u.types("-", "No formula is picked")
@@ -210,33 +210,13 @@ func TestLongWorkShowsProgressAndCancels(t *testing.T) {
 	u.types("mu3", "Each pair's difference in SD")
 }
 
-func TestLittleIsSent(t *testing.T) {
-	u := sit(t, 120, 40, options(testkit.Write(t, "many.csv", string(synth.Acuity(200, 100, 1)))))
-	u.types("", "row 2, column 1 of 300")
-	for i, key := range []string{down, right, down} {
-		before := u.Bytes()
-		u.types(key, []string{"row 3, column 1", "row 3, column 2", "row 4, column 2"}[i])
-		u.Settle(50 * time.Millisecond)
-		t.Logf("a move sent %d bytes", u.Bytes()-before)
-		if sent := u.Bytes() - before; sent >= 1000 {
-			t.Errorf("a move sent %d bytes", sent)
-		}
-	}
-	u.types("G$", "row 300, column 300 of 300", "5 <=1e-4")
-	u.Settle(200 * time.Millisecond)
-	before := u.Bytes()
-	if time.Sleep(400 * time.Millisecond); u.Bytes() != before {
-		t.Errorf("an idle screen sent %q", u.Sent()[before:])
-	}
-}
-
 func TestNamesCannotReachTheTerminal(t *testing.T) {
 	columns := []synth.Column{{Name: "\x1b]0;owned\a", SD: 0.4}, {Name: "水晶体の度数計算式その一", SD: 0.5, Family: 1}, {Name: "=1+1", SD: 0.6, Family: 2}}
 	o := options(testkit.Write(t, "names.csv", string(synth.Errors(columns, 50, 1))))
 	for _, o.ASCII = range []bool{false, true} {
 		u := sit(t, 80, 24, o)
 		u.types("", `\x1b]0;owned\x07 has the lowest`, "=1+1")
-		u.types("3", "row 1 of 3")
+		u.types("3", "row 2 of 3")
 		testkit.Lacks(t, u.Sent(), "\x1b]0;owned")
 		if found := regexp.MustCompile(`[^\x00-\x7f]`).FindString(u.Sent()); (found == "") != o.ASCII {
 			t.Errorf("ASCII %v, and sent %q", o.ASCII, found)

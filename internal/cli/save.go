@@ -54,6 +54,7 @@ func (a *app) saveStudy(ctx context.Context, files []string, viewName string) er
 		return err
 	}
 	saving.Settings = a.settings
+	saving.Study.Changes = nil // what has changed is about to be what is saved
 	if err := a.checkWorks(ctx, saving); err != nil {
 		return err
 	}

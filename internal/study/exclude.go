@@ -136,3 +136,27 @@ func shownExclusion(r *Request, text string) string {
 	}
 	return Withheld + "=" + e.Reason
 }
+
+// excludeLaterVisits leaves out an eye that was excluded by the line of a visit which is not
+// the one analysed. A line that has a rival at its own visit is excluded only to settle that.
+func (c *RowChoice) excludeLaterVisits(rules EyeRules) error {
+	patients, visits := c.data.Field(loaders.Patient), c.data.Field(loaders.Visit)
+	for _, e := range c.key.excluded.List() {
+		rows, err := e.Rows(c.data)
+		if err != nil {
+			return err
+		}
+		named := rows[0]
+		if !e.IsByLine() || c.Fates[named] != OtherVisit || patients.Code(named) == loaders.NoLabel {
+			continue
+		}
+		hasRival := func(row int32) bool { return row != named && visits != nil && visits.Code(row) == visits.Code(named) }
+		for _, eye := range c.eyesAmong(rowsOfPatient(c.data, patients.Label(named), ""), c.newClock(), rules) {
+			isMeant := slices.ContainsFunc(eye, func(row int32) bool { return slices.Contains(rows, row) })
+			if isMeant && !slices.ContainsFunc(eye, hasRival) {
+				c.leaveOut(eye, e.Reason)
+			}
+		}
+	}
+	return nil
+}

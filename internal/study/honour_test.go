@@ -16,7 +16,7 @@ import (
 // trials are, for each setting, a value that should change a result, then any flags that it needs.
 var trials = map[string]string{
 	"adjust": "bonferroni", "alpha": "0.2", "metric": "within:0.25", "test": "sc", "resamples": "499 metric=mae",
-	"by": "group", "cells": "p", "axis": "linear", "zoom": "true", "overlay": "true",
+	"by": "group", "cells": "p", "order": "name", "axis": "linear", "zoom": "true", "overlay": "true",
 	"x": "k", "y": "lt", "difference": "0.1", "power": "0.95", "sd": "1", "correlation": "0.5",
 	"kurtosis": "9", "pair": "SRK/T,Haigis", "strata": "0:0.2:0.1",
 	"include": "al>23", "zero": "true", "eyes": "both", "max-error": "0.5", "constant": "A=118",

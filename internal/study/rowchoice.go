@@ -147,14 +147,18 @@ func (c *RowChoice) exclude() error {
 		if err != nil {
 			return err
 		}
-		for _, row := range rows {
-			if c.Fates[row] == Included {
-				c.Fates[row] = Excluded
-				c.reasons[row] = e.Reason
-			}
-		}
+		c.leaveOut(rows, e.Reason)
 	}
 	return nil
+}
+
+func (c *RowChoice) leaveOut(rows []int32, reason string) {
+	for _, row := range rows {
+		if c.Fates[row] == Included {
+			c.Fates[row] = Excluded
+			c.reasons[row] = reason
+		}
+	}
 }
 
 // givenReasons lists those of the exclusions that left something out, each once.

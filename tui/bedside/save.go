@@ -23,9 +23,9 @@ func (s *Screen) askToSave() tea.Cmd {
 		return s.desk.Warn("Not saved: " + err.Error() + ".")
 	}
 	labels := say.NonEmpty(entry.Labels[loaders.Patient], entry.Labels[loaders.Eye], entry.Labels[loaders.Visit])
-	title := "Append " + strings.Join(labels, " ") + " to a CSV file"
+	whose := "This entry is for " + strings.Join(labels, " ") + ".\n"
 	suggested := cmp.Or(s.paths[c.kind()], s.openFileFor(c), "entries.csv")
-	return dialog.NewPathPrompt(s.desk, title, intro, suggested, func(path string) (tea.Cmd, error) {
+	return dialog.NewPathPrompt(s.desk, "Append to a CSV file", whose+intro, suggested, func(path string) (tea.Cmd, error) {
 		return s.save(c, entry, path), nil
 	}).Open()
 }

@@ -37,14 +37,13 @@ func (s *screen) currentTab() []study.View {
 	return nil
 }
 
-// OpenView goes to a view, which is no step for undo.
+// OpenView goes to a view, and gives it the keys.
 func (s *screen) OpenView(name string) tea.Cmd {
-	s.Settings = s.Settings.Without(study.Sort.Setting)
-	s.View = name
+	cmd := s.Set.OpenView(name)
 	if tab := s.currentTab(); tab != nil {
 		s.lastInTab[tab[0].Tab] = name
 	}
-	return tea.Batch(s.shelf.onChange(), s.Refresh())
+	return tea.Batch(cmd, s.shelf.onChange())
 }
 
 // openTab goes to the view last seen in a tab, or from within the tab to its next view.

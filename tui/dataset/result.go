@@ -41,6 +41,26 @@ func (s Sheet) IsUnused(setting *study.Setting) bool {
 	return slices.ContainsFunc(s.Unused, func(u study.Unused) bool { return u.Setting == setting })
 }
 
+// turnedTo is the result with one of its companions as the view, or nil if it has no such.
+func (r *Result) turnedTo(view string) *Result {
+	turned := *r
+	turned.View, turned.Companions = view, nil
+	sheets := append([]Sheet{r.Sheet}, r.Companions...)
+	for _, name := range study.ViewNames(r.Views) {
+		switch i := slices.IndexFunc(sheets, func(s Sheet) bool { return s.Current.Name == name }); {
+		case i < 0:
+		case name == view:
+			turned.Sheet = sheets[i]
+		default:
+			turned.Companions = append(turned.Companions, sheets[i])
+		}
+	}
+	if r.Err != nil || turned.Current.Name != view {
+		return nil
+	}
+	return &turned
+}
+
 // work is what a job needs of its set, which it must not touch.
 type work struct {
 	kinds         study.Catalogue

@@ -175,6 +175,20 @@ func (s *Set) Refresh() (cmd tea.Cmd) {
 	return cmd
 }
 
+// OpenView goes to a view, which is no step for undo. One that stands ready beside
+// this one is shown at once, so that a key typed straight after is for it.
+func (s *Set) OpenView(name string) tea.Cmd {
+	wasSorted := s.Settings.Has(study.Sort.Setting)
+	s.State = State{Settings: s.Settings.Without(study.Sort.Setting), View: name}
+	if s.Shown == nil || s.IsBusy() || wasSorted {
+		return s.Refresh()
+	}
+	if turned := s.Shown.turnedTo(name); turned != nil {
+		return s.show(turned)
+	}
+	return s.Refresh()
+}
+
 // accept shows a result. Settings that cannot be are refused, and the old ones stay.
 func (s *Set) accept(r *Result) tea.Cmd {
 	s.job = nil

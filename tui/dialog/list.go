@@ -70,7 +70,7 @@ func (l *List) TakePlaceOf(old *List) {
 	l.shown.Select(min(old.shown.Index(), l.listed()-1))
 }
 
-// Narrow lists the choices whose label a search finds, and then those whose note has its very words.
+// Narrow lists the choices that a search finds: first those whose label or note has its very words.
 func (l *List) Narrow(search string) {
 	l.search = search
 	l.relist()
@@ -87,12 +87,17 @@ func (l *List) relist() {
 		}
 	}
 	found := ui.Matching(l.search, labels)
+	holds := func(text string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l.search)) }
+	isScattered := func(i int) bool { return !holds(labels[i]) }
+	exact := slices.DeleteFunc(slices.Clone(found), isScattered)
 	for i, c := range l.choices {
-		isNoted := len(l.search) >= shortestWord && strings.Contains(strings.ToLower(c.note), strings.ToLower(l.search))
-		if isNoted && !slices.Contains(found, i) {
-			found = append(found, i)
+		if len(l.search) >= shortestWord && holds(c.note) && isScattered(i) {
+			exact = append(exact, i)
 		}
 	}
+	found = append(exact, slices.DeleteFunc(found, func(i int) bool {
+		return !isScattered(i) || len(l.search) >= shortestWord && holds(l.choices[i].note)
+	})...)
 	items := make([]list.Item, len(found))
 	l.labelWidth = 0
 	for at, i := range found {

@@ -155,7 +155,7 @@ func (b *Board) layoutCompanions(area ui.Area, r room) (rest ui.Area) {
 	var side, first, second ui.Area
 	if b.isSideways = area.Width >= wide; b.isSideways {
 		rest, side = area.SplitLeft(area.Width - ui.Clamp(area.Width*3/8, 56, 80))
-		first, second = side.SplitTop(side.Height / len(b.companions))
+		first, second = side.SplitTop(side.Height - max(lowestCompanion, side.Height/3))
 	} else {
 		rest, side = area.SplitTop(area.Height - max(lowestCompanion, area.Height*2/5))
 		first, second = side.SplitLeft(side.Width / len(b.companions))

@@ -182,7 +182,11 @@ func (b *tableBody) line(mark string, cell func(place int) draw.Span) draw.Line 
 		if draw.Width(span.Text) > column.width && b.IsText(b.columns[column.place]) {
 			span.Text = draw.Line{span}.Fit(column.width).String()
 		}
-		line = append(line, draw.Span{Text: draw.Spaces(column.x - line.Width())}, span)
+		gap := draw.Span{Text: draw.Spaces(column.x - line.Width())}
+		if line[len(line)-1].Tone == span.Tone { // one run of colour is less to send
+			gap.Tone = span.Tone
+		}
+		line = append(line, gap, span)
 	}
 	return line
 }

@@ -163,7 +163,7 @@ func (l Look) cellStyle(shade page.Shade, isCrossed bool) lipgloss.Style {
 	case l.Colours == ManyColours && shade == 0 && isCrossed:
 		return style.Background(p.band)
 	case l.Colours == ManyColours:
-		return style.Background(own.ground).Foreground(own.text).Bold(isCrossed)
+		return style.Background(own.ground).Foreground(own.text)
 	case shade == 0:
 		return style.Faint(!isCrossed)
 	case l.Colours == FewColours:

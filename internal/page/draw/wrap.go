@@ -40,12 +40,12 @@ func hasRoom(lines []Line, more, width int) bool {
 	return len(lines) > 0 && lines[len(lines)-1].Width()+more <= width
 }
 
-// FlowLines is [Flow] for pieces that have their own tones. The separator is muted.
+// FlowLines is [Flow] for pieces that have their own tones.
 func FlowLines(pieces []Line, separator string, width int) (lines []Line) {
 	for _, piece := range pieces {
 		switch last := len(lines) - 1; {
 		case hasRoom(lines, len(separator)+piece.Width(), width):
-			lines[last] = append(lines[last].Add(Muted, separator), piece...)
+			lines[last] = append(lines[last].Add(Plain, separator), piece...)
 		case len(piece) == 1 && piece.Width() > width:
 			lines = append(lines, Wrap(piece[0].Tone, piece[0].Text, width)...)
 		default:

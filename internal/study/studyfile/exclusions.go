@@ -28,10 +28,16 @@ func exclusionsOf(data *loaders.Dataset, settings study.Settings) ([]exclusion, 
 				e.CheckOf = append(e.CheckOf, field.Name)
 			}
 		}
-		e.Check = checkOf(e.fields(data), rows[0])
+		e.Check = e.seal() + checkOf(e.fields(data), rows[0])
 		all = append(all, e)
 	}
 	return all, nil
+}
+
+// seal begins the check, and shows whether the eye's name has been edited since.
+func (e exclusion) seal() string {
+	digest := sha256.Sum256([]byte(e.Eye))
+	return fmt.Sprintf("%x-", digest[:2])
 }
 
 // fields are those of the check. One that the data no longer have is nil.
@@ -46,13 +52,12 @@ func (e exclusion) fields(data *loaders.Dataset) []*loaders.Field {
 	return fields
 }
 
-// checkOf is a digest too short to give back the measurements, and long enough to tell rows apart.
+// checkOf is a digest of a row, just long enough to tell it from the others.
 func checkOf(fields []*loaders.Field, row int32) string {
 	const checkBytes = 5
 	var text []byte
 	for _, field := range fields {
 		switch {
-		case field == nil:
 		case field.IsLabel():
 			text = append(text, loaders.Identity(field.Label(row))...)
 		default:
@@ -70,7 +75,11 @@ func (e exclusion) find(data *loaders.Dataset) (study.ExcludedEye, error) {
 	if e.Check == "" {
 		return eye, nil
 	}
-	differs := func(row int32) bool { return checkOf(fields, row) != e.Check }
+	if gone := slices.Index(fields, nil); gone >= 0 {
+		return eye, fmt.Errorf("they have no column %s to know %s by%s", e.CheckOf[gone], e.Eye, e.whoIsThere(data))
+	}
+	seal := e.seal()
+	differs := func(row int32) bool { return seal+checkOf(fields, row) != e.Check }
 	if !eye.IsByLine() {
 		rows, err := eye.Rows(data)
 		if err != nil || len(slices.DeleteFunc(rows, differs)) == 0 {
@@ -80,10 +89,19 @@ func (e exclusion) find(data *loaders.Dataset) (study.ExcludedEye, error) {
 	}
 	rows := slices.DeleteFunc(order.Identity(data.Rows()), differs)
 	if len(rows) != 1 {
-		return eye, fmt.Errorf("%d rows are now as %s was", len(rows), e.Eye)
+		return eye, fmt.Errorf("%d rows are now as %s was%s", len(rows), e.Eye, e.whoIsThere(data))
 	}
 	eye.Who = eye.MovedTo(data, rows[0])
 	return eye, nil
+}
+
+// whoIsThere helps the user to judge an exclusion by line.
+func (e exclusion) whoIsThere(data *loaders.Dataset) string {
+	rows, err := e.eye().Rows(data)
+	if err != nil || !e.eye().IsByLine() || !data.Has(loaders.Patient) {
+		return ""
+	}
+	return fmt.Sprintf(" (that line is now patient %s's)", data.Field(loaders.Patient).Label(rows[0]))
 }
 
 // follow replaces each of some exclusions that the settings have. With an error it says which is at fault.

@@ -34,7 +34,7 @@ func (f *File) Override(kinds study.Catalogue, view string, flags []loaders.Flag
 
 func replacedBy(setting *study.Setting) []*study.Setting {
 	switch {
-	case setting.Repeats:
+	case setting.Repeats, setting == study.Except.Setting:
 		return nil
 	case setting == study.Only.Setting:
 		return []*study.Setting{setting, study.Except.Setting}

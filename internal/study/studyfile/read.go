@@ -113,6 +113,8 @@ func (f *File) explain(err error) error {
 		reason := strings.TrimPrefix(malformed.Error(), "toml: ")
 		if strings.HasPrefix(reason, "cannot decode") {
 			reason = "this key takes another kind of value"
+		} else if strings.HasPrefix(reason, "unexpected character") || strings.HasPrefix(reason, "expected newline") {
+			reason = "this is not TOML; a text needs quotes, as in metric = 'mae', and a number a decimal point"
 		}
 		return fmt.Errorf("%s, line %d, column %d: %s", f.Path, line, column, reason)
 	}
@@ -212,6 +214,10 @@ func (f *File) readExclusions() error {
 		texts = append(texts, e.eye().String())
 		if _, err := f.Settings.With(study.Exclude.Setting, texts[i]); err != nil {
 			return f.errorAt(keyOf("exclude", i, ""), errors.New("an exclusion needs an eye and a reason"))
+		}
+		if e.Check != "" && !strings.HasPrefix(e.Check, e.seal()) {
+			return f.errorAt(keyOf("exclude", i, "eye"),
+				errors.New("this is not the eye that was saved; if you mean it, delete the exclusion's check"))
 		}
 	}
 	var err error

@@ -1,6 +1,7 @@
 package studyfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -108,7 +109,7 @@ func (f *File) followChanges(data *loaders.Dataset, settings study.Settings) (st
 	followed, at, err := follow(f.document.Exclusions, data, settings)
 	if err != nil {
 		return settings, f.errorAt(keyOf("exclude", at, "eye"), fmt.Errorf("the data have changed, and %w. "+
-			"Make sure that this names the right eye, then delete its check", err))
+			"If its row is gone, delete this exclusion. Otherwise make sure that it names the right eye, and delete its check", err))
 	}
 	return followed, nil
 }
@@ -177,7 +178,8 @@ func (f *File) keepDefaults(
 		if settings, err = settings.WithSaved(setting, text); err != nil {
 			return settings, nil, f.errorAt("defaults."+setting.Flag, err)
 		}
-		sentences = append(sentences, fmt.Sprintf("--%s is as it was saved, and not as its default would be now.", setting.Flag))
+		sentences = append(sentences, fmt.Sprintf("The study keeps --%s as it was saved; the default would now be %s.",
+			setting.Flag, cmp.Or(defaults[setting], "to give none")))
 	}
 	if sentences != nil {
 		err = f.checkValues(ctx, s, settings)
