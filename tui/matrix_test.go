@@ -109,7 +109,12 @@ func TestASavedStudyOpensOnTheSameScreen(t *testing.T) {
 	testkit.Must(t, colleague.Until(fmt.Sprintf("the screen\n%s\n", saved), func() bool { return colleague.Screen() == saved }))
 
 	t.Chdir("copy")
-	sit(t, 80, 24, options()).types("", "Saved studies", "outcomes.toml")
+	testkit.Must(t, os.WriteFile("outcomes.csv", []byte(testkit.Read(t, "outcomes.csv")+"\n"), 0o600))
+	later := sit(t, 120, 40, options())
+	later.types("", "Saved studies", "outcomes.toml")
+	later.clicks("outcomes.toml", "28 eyes", "have changed")
+	later.types(save+enter, "Saved the study")
+	testkit.Must(t, later.Until("no notice", func() bool { return !strings.Contains(later.Screen(), "have changed") }))
 }
 
 func TestWhatANewcomerLooksForIsInSight(t *testing.T) {

@@ -45,9 +45,9 @@ func New(o Options) *Model {
 	return m
 }
 
-// Init implements tea.Model. The terminal's answer about its background is not waited for.
+// Init implements tea.Model.
 func (m *Model) Init() tea.Cmd {
-	return tea.Batch(m.bench.Init(), m.bedside.LookForDraft(), tea.RequestBackgroundColor, m.layout())
+	return tea.Batch(m.bench.Init(), m.bedside.LookForDraft(), m.layout())
 }
 
 // Close stops all work, and keeps what is typed at the bedside unless the user chose to quit and lose it.
@@ -64,7 +64,11 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.desk.Width, m.desk.Height = msg.Width, msg.Height
-	case tea.ColorProfileMsg, tea.BackgroundColorMsg:
+	case tea.ColorProfileMsg:
+		if m.desk.Theme = ui.NewTheme(m.desk.Theme.Told(msg)); m.desk.Theme.Colours == ui.ManyColours {
+			cmd = tea.RequestBackgroundColor // nothing waits for the answer
+		}
+	case tea.BackgroundColorMsg:
 		m.desk.Theme = ui.NewTheme(m.desk.Theme.Told(msg))
 	case tea.KeyPressMsg:
 		if k, isWhole := m.escapes.rejoin(msg); isWhole {

@@ -73,6 +73,7 @@ func TestWhatGoesByPlaceStopsWhenTheDataChange(t *testing.T) {
 	saveAudit(t, "--where", "line != 3")
 	rewrite(t, "a.csv", "A,OD", "Z,OS,1\nA,OD")
 	refuse(t, 1, "may be other eyes now", "show", "eyes", "s.toml")
+	wantErrors(t, "Z OS 1, A OD 0.5, C OS 0.75, D OD 0.125", "s.toml", "--where", "line != 4")
 
 	saveAudit(t, "--col", "error=#3")
 	testkit.Must(t, os.WriteFile("a.csv", []byte("Patient,Eye,T2,Kane\nA,OD,1,0.5\nB,OD,0,-0.25\n"), 0o600))

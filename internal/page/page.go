@@ -47,18 +47,15 @@ type Detail struct {
 	Lines []string
 	Slow  func() string // one more line, which takes time; may be nil
 
-	Pair     Pair      // the zero value if the thing is no pair of items
-	Evidence *Evidence // may be nil
+	Pair     Pair     // the zero value if the thing is no pair of items
+	Evidence Evidence // may be nil
 }
 
 // Pair is two items, by the names that a matrix gives them.
 type Pair struct{ A, B string }
 
-// Evidence is the page behind one pair, eye or patient. It is built only when it is asked for.
-type Evidence struct {
-	Hint  string // what it shows, in a word or two
-	Build func() *Page
-}
+// Evidence builds the page behind one pair, eye or patient.
+type Evidence func() *Page
 
 // Action is what Enter does on a cell: change a setting, open a view, or both.
 type Action struct {

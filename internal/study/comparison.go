@@ -20,9 +20,9 @@ type Comparison struct {
 	Best      Best
 
 	// These may be nil.
-	Groups       func() ([]string, error)      // each item's group, or nil if nothing divides them
-	PairEvidence func(a, b int) *page.Evidence // what the test of two items rests on
-	ItemEvidence func(item int) *page.Evidence
+	Groups       func() ([]string, error)     // each item's group, or nil if nothing divides them
+	PairEvidence func(a, b int) page.Evidence // what the test of two items rests on
+	ItemEvidence func(item int) page.Evidence
 
 	Wording
 }

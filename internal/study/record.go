@@ -56,12 +56,12 @@ func Record(titles []string, facts []Fact) *page.Table {
 }
 
 // Evidence offers a page that rests on the request's data.
-func (r *Request) Evidence(hint string, build func() *page.Page) *page.Evidence {
-	return &page.Evidence{Hint: hint, Build: func() *page.Page {
+func (r *Request) Evidence(build func() *page.Page) page.Evidence {
+	return func() *page.Page {
 		p := build()
 		p.View = "evidence"
 		p.Basis = []string{r.Name()}
 		p.Synthetic = r.Data.Synthetic()
 		return p
-	}}
+	}
 }

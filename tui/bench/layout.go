@@ -50,7 +50,11 @@ func (b *Bench) showsSide(s *screen) bool {
 func (b *Bench) sideWidth(s *screen) int {
 	names, all := s.picker.Widths()
 	const narrowest = 20
-	return ui.Clamp(max(names, min(all, b.desk.Width/4)), narrowest, b.desk.Width*3/10)
+	widest := b.desk.Width * 3 / 10
+	if all > widest {
+		return ui.Clamp(names, narrowest, widest)
+	}
+	return max(all, narrowest)
 }
 
 // View draws the screen.

@@ -57,13 +57,8 @@ func (o *Output) save(saving studyfile.Saving, path string, force bool) tea.Cmd 
 		}
 		file, err := studyfile.Read(set.Kinds, path)
 		return func() tea.Cmd {
-			set.MarkSaved(file, saving.Settings)
 			set.Desk.Say("Saved the study in " + path)
-			if saving.Study.Changes == nil {
-				return nil
-			}
-			set.Forget() // what had changed is now what is saved
-			return set.Refresh()
+			return set.MarkSaved(file, saving.Settings)
 		}, err
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	tea "charm.land/bubbletea/v2"
+
 	"iolbench/internal/study"
 	"iolbench/internal/study/studyfile"
 )
@@ -44,8 +46,13 @@ func (s *Set) OwnsFile(path string) bool {
 }
 
 // MarkSaved takes a study file that was just written from some settings for its own.
-func (s *Set) MarkSaved(file *studyfile.File, settings study.Settings) {
+// If the findings announce changes since the last one, it reads the data again, since those are now saved.
+func (s *Set) MarkSaved(file *studyfile.File, settings study.Settings) tea.Cmd {
 	s.file, s.kept = file, settings
+	if s.isStale = s.Study() != nil && s.Study().Changes != nil; s.isStale {
+		return s.Refresh()
+	}
+	return nil
 }
 
 // IsUnsaved reports whether quitting would lose work on the mapping or the exclusions.

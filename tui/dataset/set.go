@@ -46,6 +46,7 @@ type Set struct {
 	opening      Opening
 	file         *studyfile.File  // nil unless it was opened from one, or saved
 	isSettled    bool             // it has been held to that file
+	isStale      bool             // the files are to be read again, though a result is on show
 	lastRead     *loaders.Dataset // to notice files that change on disk
 	kept         study.Settings   // those that quitting would not lose
 	past, undone []State
@@ -165,7 +166,7 @@ func (s *Set) Refresh() (cmd tea.Cmd) {
 	w := work{kinds: s.Kinds, sources: s.Sources, before: s.Shown, file: s.file, isSettled: s.isSettled, lastRead: s.lastRead}
 	w.mayChooseView = s.lastRead == nil && s.opening.View == ""
 	r, label := &Result{State: s.State, Study: s.Study()}, "Computing"
-	if r.Study == nil || !s.Settings.ReadsLike(s.Shown.Settings) {
+	if r.Study == nil || s.isStale || !s.Settings.ReadsLike(s.Shown.Settings) {
 		r.Study, label = nil, "Reading"
 	}
 	s.job, cmd = s.Desk.Jobs.Start(label, func(ctx context.Context) ui.Outcome {
@@ -199,7 +200,7 @@ func (s *Set) accept(r *Result) tea.Cmd {
 		if s.file != nil && !s.isSettled && len(s.past) == 0 {
 			s.kept = r.Settings
 		}
-		s.lastRead, s.isSettled = r.Study.Data, true
+		s.lastRead, s.isSettled, s.isStale = r.Study.Data, true, false
 	}
 	if r.movedExclusions { // the old lines are other eyes now
 		s.past, s.undone = nil, nil

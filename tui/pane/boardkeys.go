@@ -29,9 +29,10 @@ func (b *Board) Actions() keys.Actions {
 	case *tableBody:
 		actions = append(actions, b.tableActions(shown, v)...)
 	}
-	if evidence := v.detail().Evidence; evidence != nil {
+	// A matrix keeps the hint on its diagonal, so that the footer stands still.
+	if evidence := v.detail().Evidence; evidence != nil || v.body().part().Matrix != nil {
 		open := keys.Enter.Does(func() tea.Cmd { return b.openEvidence(evidence) })
-		actions = append(keys.Actions{open.Hinted(evidence.Hint)}.Unless(actions), actions...)
+		actions = append(keys.Actions{open.Hinted("evidence")}.Unless(actions), actions...)
 	}
 	if v.body().names() != nil {
 		actions = append(actions, keys.Find.Does(b.askToJump))
@@ -117,10 +118,13 @@ func (b *Board) askToJump() tea.Cmd {
 	return menu.Open()
 }
 
-func (b *Board) openEvidence(evidence *page.Evidence) (cmd tea.Cmd) {
+func (b *Board) openEvidence(evidence page.Evidence) (cmd tea.Cmd) {
+	if evidence == nil {
+		return b.desk.Warn("Put the cursor on a pair first.")
+	}
 	b.desk.Jobs.Drop(b.building)
 	b.building, cmd = b.desk.Jobs.Start("Computing", func(ctx context.Context) ui.Outcome {
-		p, err := Measure(ctx, evidence.Build())
+		p, err := Measure(ctx, evidence())
 		return func() tea.Cmd {
 			if err != nil {
 				return b.desk.Warn(err.Error())

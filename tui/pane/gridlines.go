@@ -156,7 +156,7 @@ func (g *grid) cell(c *cursor, row, column int, hasText bool) draw.Span {
 		fill = edges.Top
 		before = strings.ReplaceAll(before, " ", fill)
 		after = strings.ReplaceAll(after, " ", fill)
-	case inColumn && before == " ":
+	case inColumn && hasText && before == " ":
 		before = edges.Left
 	}
 	if g.Symbols {

@@ -19,8 +19,15 @@ type plotBody struct {
 	room  room
 }
 
-func (b *plotBody) part() page.Part           { return b.whole }
-func (b *plotBody) size() (width, height int) { return 66, 14 }
+func (b *plotBody) part() page.Part { return b.whole }
+
+func (b *plotBody) size() (width, height int) {
+	const usualWidth, usualHeight, axesAndLegend = 66, 14, 5
+	if b.plot != nil && b.runsDown() {
+		return usualWidth, len(b.plot.Y.Names) + axesAndLegend
+	}
+	return usualWidth, usualHeight
+}
 
 // runsDown reports whether the points are one to a row.
 func (b *plotBody) runsDown() bool { return b.plot.Y.Names != nil }

@@ -3,6 +3,7 @@ package pane
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
@@ -12,7 +13,7 @@ import (
 
 const (
 	measuredRows = 300
-	widestColumn = 48
+	widestColumn = 80
 	mostJumps    = 10_000
 )
 
@@ -180,6 +181,7 @@ func (b *tableBody) line(mark string, cell func(place int) draw.Span) draw.Line 
 	for _, column := range b.placed {
 		span := cell(column.place)
 		if draw.Width(span.Text) > column.width && b.IsText(b.columns[column.place]) {
+			span.Text = strings.TrimRight(span.Text, " ")
 			span.Text = draw.Line{span}.Fit(column.width).String()
 		}
 		gap := draw.Span{Text: draw.Spaces(column.x - line.Width())}

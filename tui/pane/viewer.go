@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -29,6 +30,7 @@ type viewer struct {
 type extra struct {
 	body   body
 	cursor *cursor
+	title  string
 }
 
 func newViewer() *viewer { return &viewer{cursors: map[string]*cursor{}} }
@@ -113,10 +115,18 @@ func (v *viewer) layout(box ui.Box, r room) {
 	if !isTitled && len(v.page.bodies) > 1 { // a plot needs every line, so its title goes in the frame
 		v.box.Footnote = v.partTitle(min(in.Width-4, draw.Width(b.part().Title)+7)).String()
 	}
-	if _, used := b.size(); b.part().Table != nil && !r.isBrief {
+	if used := rowsUsed(b, v.cursor()); used > 0 && !r.isBrief {
 		r.height -= used
 		v.fillSpare(r)
 	}
+}
+
+// rowsUsed is the height of a body that has a line for each of its rows, or 0 for one that takes all it is given.
+func rowsUsed(b body, c *cursor) int {
+	if plot, is := b.(*plotBody); is && plot.runsDown() || b.part().Table != nil {
+		return len(b.lines(c))
+	}
+	return 0
 }
 
 func (v *viewer) latestNotice() string {
@@ -154,22 +164,26 @@ func (v *viewer) partTitle(width int) draw.Line {
 	return title.Fit(width-len(place)).Add(draw.Accent, place)
 }
 
-// fillSpare gives the room under a table to the parts that follow, then to the notes.
+// fillSpare gives the room under the body to the parts that follow, then to the notes.
 func (v *viewer) fillSpare(r room) {
-	const gapAndTitle, tallestPlot = 2, 24
+	const gapAndTitle, tallestPlot, fewestRows = 2, 24, 5
 	spare := r.height
 	for _, b := range v.page.bodies[v.index()+1:] {
-		if _, r.height = b.size(); gapAndTitle+r.height > spare {
-			break
+		e := extra{body: b, cursor: &cursor{isHidden: true}, title: b.part().Title}
+		b.settle(e.cursor)
+		_, wanted := b.size()
+		r.height = spare - gapAndTitle
+		if r.height < wanted && (b.part().Table == nil || r.height < fewestRows) {
+			continue
 		}
-		if b.part().Figure != nil {
-			r.height = min(spare-gapAndTitle, tallestPlot)
+		if r.height < wanted {
+			e.title += " (the first rows; " + keys.NextPart.Name() + " turns to it)"
+		} else if b.part().Figure != nil {
+			r.height = min(r.height, max(wanted, tallestPlot))
 		}
-		c := &cursor{isHidden: true}
-		b.settle(c)
-		b.layout(c, r)
-		v.extras = append(v.extras, extra{body: b, cursor: c})
-		spare -= gapAndTitle + r.height
+		b.layout(e.cursor, r)
+		v.extras = append(v.extras, e)
+		spare -= gapAndTitle + cmp.Or(rowsUsed(b, e.cursor), r.height)
 	}
 	for _, note := range v.page.Notes {
 		if wrapped := draw.Wrap(draw.Muted, note, r.width-2); len(v.notes)+1+len(wrapped) <= spare {
@@ -181,7 +195,7 @@ func (v *viewer) fillSpare(r room) {
 func (v *viewer) view(theme *ui.Theme) string {
 	lines := append(ui.Indented(v.head), v.body().lines(v.cursor())...)
 	for _, e := range v.extras {
-		lines = append(lines, nil, draw.Text(draw.Muted, " "+e.body.part().Title))
+		lines = append(lines, nil, draw.Text(draw.Muted, " "+e.title))
 		lines = append(lines, e.body.lines(e.cursor)...)
 	}
 	return theme.Box(v.box, append(lines, ui.Indented(v.notes)...))

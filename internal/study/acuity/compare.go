@@ -107,8 +107,8 @@ func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
 		Wording:      a.wording(),
 		Best:         study.LastIsBest,
 		Groups:       a.groupLabels,
-		PairEvidence: func(i, j int) *page.Evidence { return a.pairEvidence(a.picked[i], a.picked[j]) },
-		ItemEvidence: func(i int) *page.Evidence { return a.patientEvidence(a.picked[i]) },
+		PairEvidence: func(i, j int) page.Evidence { return a.pairEvidence(a.picked[i], a.picked[j]) },
+		ItemEvidence: func(i int) page.Evidence { return a.patientEvidence(a.picked[i]) },
 	}
 	if a.picked[0].Rises {
 		c.Best = study.FirstIsBest

@@ -11,8 +11,8 @@ import (
 	"iolbench/loaders"
 )
 
-func (a *analysis) pairEvidence(first, second *fit) *page.Evidence {
-	return a.Evidence("curves", func() *page.Page {
+func (a *analysis) pairEvidence(first, second *fit) page.Evidence {
+	return a.Evidence(func() *page.Page {
 		fits := []*fit{first, second}
 		outcome := func(f *fit) string { return a.nameOf(f) + ": " + a.scale.outcome(&f.Fit) + "." }
 		return &page.Page{
@@ -52,8 +52,8 @@ func (a *analysis) twoCurves(fits []*fit) *page.Plot {
 }
 
 // patientEvidence shows all of a person's tests that pass the filter, picked or not.
-func (a *analysis) patientEvidence(of *fit) *page.Evidence {
-	return a.Evidence("patient", func() *page.Page {
+func (a *analysis) patientEvidence(of *fit) page.Evidence {
+	return a.Evidence(func() *page.Page {
 		fits, ordered := a.fitsOfPerson(of.id[personPart])
 		person := a.shown(of.id, personPart)
 		p := &page.Page{

@@ -121,7 +121,7 @@ func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
 		return nil, err
 	}
 	shared := c.shared()
-	shared.PairEvidence = func(i, j int) *page.Evidence {
+	shared.PairEvidence = func(i, j int) page.Evidence {
 		return a.pairEvidence(c.ranked[i].formula, c.ranked[j].formula)
 	}
 	return shared, nil

@@ -15,8 +15,8 @@ import (
 )
 
 // eyeEvidence shows every row of an eye's patient, whether or not it is analysed.
-func (a *analysis) eyeEvidence(row int32) *page.Evidence {
-	return a.Evidence("eye", func() *page.Page {
+func (a *analysis) eyeEvidence(row int32) page.Evidence {
+	return a.Evidence(func() *page.Page {
 		rows := a.rowsOfPatient(row)
 		titles := make([]string, len(rows))
 		for i, own := range rows {

@@ -21,8 +21,8 @@ type rivals struct {
 	lead     []float64 // how much nearer to zero the first is, in each eye
 }
 
-func (a *analysis) pairEvidence(first, second *formula) *page.Evidence {
-	return a.Evidence("errors", func() *page.Page {
+func (a *analysis) pairEvidence(first, second *formula) page.Evidence {
+	return a.Evidence(func() *page.Page {
 		r := rivals{formulas: [2]*formula{first, second}}
 		for i, f := range r.formulas {
 			r.errors[i] = order.Gather(f.errors, a.cohort.rows)

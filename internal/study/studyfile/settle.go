@@ -23,11 +23,11 @@ func (f *File) Settle(ctx context.Context, s *study.Study, settings study.Settin
 	saved := f.Settings
 	if f.changedSources(s.Data) != nil {
 		var err error
-		if saved, err = f.followChanges(s.Data, saved); err != nil {
-			return settings, err
-		}
 		if settings, err = f.followChanges(s.Data, settings); err != nil {
 			return settings, err
+		}
+		if saved, _, err = follow(f.document.Exclusions, s.Data, saved); err != nil {
+			saved = saved.Without(study.Exclude.Setting) // the user has taken that exclusion back
 		}
 	}
 	if err := f.checkValues(ctx, s, settings); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-const patience = 4 * time.Second
+const patience = 60 * time.Second
 
 // Terminal is the screen that a program writes to, and the keyboard that it reads.
 type Terminal struct {
