@@ -20,9 +20,9 @@ func (s *Sheet) foldVisits() {
 	}
 	var headings []Heading
 	for _, c := range s.Columns {
-		label := slices.IndexFunc(times, func(when When) bool { return when.Days == c.When.Days })
+		label := s.visitOf(c, times)
 		heading := c.Heading
-		if c.When.Label == "" || label < 0 || c.Role == Ignore {
+		if label < 0 || c.Role == Ignore {
 			f.share(c.Cells)
 		} else {
 			untimed := withoutText(c.Header, c.When.Label)
@@ -40,6 +40,29 @@ func (s *Sheet) foldVisits() {
 	f.chooseRows(func(int, int) bool { return true })
 	s.replaceTable(f.build(Visit), append(headings, Heading{Role: Visit, rank: assignedRank}))
 	s.Data.Note("The columns for %s are read as visits.", say.And(f.labels))
+}
+
+// visitOf finds a column's place among the outcomes' times, or is -1 for one that holds at all of them.
+// A header that only says before or after counts where the same quantity has a column for another time.
+func (s *Sheet) visitOf(c *Column, times []When) int {
+	when := c.When
+	isTwin := func(other *Column) bool { return other.Role == c.Role && other.Item == c.Item && other.When != c.When }
+	if c.Role != nil && s.First(isTwin) != nil {
+		when = when.labelled()
+	}
+	return slices.IndexFunc(times, func(other When) bool { return when.Label != "" && other.Days == when.Days })
+}
+
+// labelled names a time that is only before or after surgery.
+func (w When) labelled() When {
+	switch {
+	case w.Label != "":
+	case w.Phase == BeforeSurgery:
+		w.Label, w.Days = "pre", -1
+	case w.Phase == AfterSurgery:
+		w.Label, w.Days = "post", 0.5
+	}
+	return w
 }
 
 // outcomeTimes lists the times in the headers of the outcomes, the earliest first.

@@ -120,11 +120,8 @@ func (v *vocabulary) lookUp(readings []Header) (Heading, bool) {
 // at allows for the time that a header names.
 func (h Heading) at(when When) Heading {
 	h.When = when
-	if h.Role.Outcome && h.Role.Time == AnyTime && when.Label == "" && when.Phase != AnyTime {
-		h.When.Label, h.When.Days = "post", 0.5 // answers are given before surgery too
-		if when.Phase == BeforeSurgery {
-			h.When.Label, h.When.Days = "pre", -1
-		}
+	if h.Role.Outcome && h.Role.Time == AnyTime { // answers are given before surgery too
+		h.When = when.labelled()
 	}
 	switch {
 	case when.Phase == BeforeSurgery && h.Role.Earlier != nil:

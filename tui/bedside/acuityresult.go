@@ -18,7 +18,8 @@ func (c *acuityCheck) entered(height int) []draw.Line {
 	levels, last := psychometric.Pool(c.entries), c.entries[len(c.entries)-1].X
 	at := slices.IndexFunc(levels, func(l psychometric.Level) bool { return l.X >= last-1e-9 })
 	for _, level := range levels[ui.Scroll(0, at, height-2, len(levels)):] {
-		line := draw.Text(draw.Plain, fmt.Sprintf(" %8s %7s", c.scale.Text(level.X), fmt.Sprintf("%d/%d", level.Correct, level.Trials)))
+		score := fmt.Sprintf("%d/%d", level.Correct, level.Trials)
+		line := draw.Text(draw.Plain, fmt.Sprintf(" %8s %7s", c.scale.Text(level.X), score))
 		if level == levels[at] {
 			line = line.Add(draw.Muted, "  last")
 		}
@@ -32,7 +33,8 @@ func (c *acuityCheck) result(width, height int) (lines []draw.Line) {
 		return ui.Paragraphs(draw.Plain, width,
 			"Type a level, then how many answers were right of how many, with Enter after each. For example:",
 			"0.3 Enter 17 Enter 20 Enter, or 0.3 17/20 Enter",
-			"Or type a level and tally each answer: "+keys.TallyRight.Name()+" for right, "+keys.TallyWrong.Name()+" for wrong.",
+			"Or type a level and tally each answer: "+
+				keys.TallyRight.Name()+" for right, "+keys.TallyWrong.Name()+" for wrong.",
 			"Guessing is 1/4 for a four-way Landolt C, and 1/26 for letters.")
 	}
 	plot := c.check.Plot
@@ -44,5 +46,6 @@ func (c *acuityCheck) result(width, height int) (lines []draw.Line) {
 	for _, note := range c.check.Page.Notes {
 		lines = append(lines, draw.Wrap(draw.Plain, note, width)...)
 	}
-	return append(append(lines, nil), draw.Plot(plot, draw.PlotOptions{Width: width, Height: height - len(lines) - 1, Cursor: -1})...)
+	lines = append(lines, nil)
+	return append(lines, draw.Plot(plot, draw.PlotOptions{Width: width, Height: height - len(lines), Cursor: -1})...)
 }

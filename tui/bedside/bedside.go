@@ -149,7 +149,9 @@ func (s *Screen) Unsaved() string {
 func (s *Screen) actions() keys.Actions {
 	c, f := s.check(), s.check().fields()
 	other := func() { s.current = (s.current + 1) % len(s.checks) }
-	next, save, turn := keys.NextChoice.Calls(func() { f.step(1) }), keys.AppendAny.Does(s.askToSave), keys.OtherCheck.Calls(other)
+	save := keys.AppendAny.Does(s.askToSave)
+	turn := keys.OtherCheck.Calls(other)
+	next := keys.NextChoice.Calls(func() { f.step(1) })
 	previous := keys.PreviousChoice.Calls(func() { f.step(-1) })
 	own := c.actions()
 	if f.focused().words {

@@ -76,7 +76,8 @@ func (b *Bench) Type(k tea.KeyPressMsg) bool {
 // Settings are those that apply to the data set on show.
 func (b *Bench) Settings() []*study.Setting {
 	s := b.current()
-	return slices.DeleteFunc(slices.Clone(b.settings), func(setting *study.Setting) bool { return s == nil || !s.Has(setting) })
+	isForeign := func(setting *study.Setting) bool { return s == nil || !s.Has(setting) }
+	return slices.DeleteFunc(slices.Clone(b.settings), isForeign)
 }
 
 // Actions is what the keys do now, with those most worth a hint first.

@@ -153,7 +153,8 @@ func (s *screen) whyEmpty(width int) []draw.Line {
 	} else if s.Study() == nil && s.StudyPath() != "" {
 		advice = "Correct the study file in an editor. Enter then reads it again."
 	} else if s.Study() == nil {
-		advice = "Enter reads the file again, " + columns + " maps its columns, and " + settings + " has the encoding and the sheet."
+		advice = "Enter reads the file again, " + columns + " maps its columns, and " +
+			settings + " has the encoding and the sheet."
 	}
 	return append(ui.Paragraphs(draw.Warning, width, ui.Sentence(problem)), ui.Paragraphs(draw.Muted, width, advice)...)
 }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -114,6 +113,7 @@ func (s *screen) showNotes() tea.Cmd {
 	p := s.board.Place().Page
 	notes := slices.Concat([]string{p.Finding}, page.NoticeTexts(p.Notices), p.Notes)
 	return dialog.NewReader(s.Desk, "Notes: "+p.Title, func(width int) []draw.Line {
-		return append(ui.Paragraphs(draw.Plain, width, notes...), draw.Wrap(draw.Muted, strings.Join(p.Basis, "; "), width)...)
+		basis := draw.Flow(draw.Muted, p.Basis, "; ", width)
+		return append(ui.Paragraphs(draw.Plain, width, notes...), basis...)
 	}).Open()
 }

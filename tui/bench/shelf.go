@@ -85,7 +85,8 @@ func (h *Shelf) askToClose() tea.Cmd {
 	if !s.IsUnsaved() {
 		return closeIt()
 	}
-	return dialog.NewConfirmation(h.desk, "Close it?", unsavedIn([]string{s.Name()}), "close it and lose them", closeIt).Open()
+	intro := unsavedIn([]string{s.Name()})
+	return dialog.NewConfirmation(h.desk, "Close it?", intro, "close it and lose them", closeIt).Open()
 }
 
 // Unsaved says what quitting would lose, or is "".

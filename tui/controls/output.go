@@ -64,7 +64,8 @@ type writer = func(context.Context, io.Writer, export.Format) error
 
 // ExportView asks where to write the page on show.
 func (o *Output) ExportView() tea.Cmd {
-	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .xlsx, or .svg .png .pdf for a plot or a matrix."
+	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .xlsx, " +
+		"or .svg .png .pdf for a plot or a matrix."
 	if o.Board.IsEmpty() {
 		return o.Set.Desk.Warn("There is nothing to export.")
 	}
@@ -78,13 +79,14 @@ func (o *Output) ExportView() tea.Cmd {
 		name = place.Page.View + ".svg"
 	}
 	choose := func(path string) (export.Format, error) { return export.Choose("", path) }
-	return o.askPath("Export this view", intro, name, choose, func(_ context.Context, w io.Writer, format export.Format) error {
+	write := func(_ context.Context, w io.Writer, format export.Format) error {
 		selected, err := study.Select(place.Page, settings)
 		if err != nil {
 			return err
 		}
 		return format.Page(w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
-	})
+	}
+	return o.askPath("Export this view", intro, name, choose, write)
 }
 
 // ExportReport asks where to write a report.
@@ -97,7 +99,8 @@ func (o *Output) ExportReport() tea.Cmd {
 	if study.Identify.In(shown.Settings) {
 		intro += " It will name patients and surgeons, since identify is set."
 	} else {
-		intro += " It will not name patients or surgeons; to keep their names, first set identify (" + keys.AllSettings.Name() + ")."
+		intro += " It will not name patients or surgeons; to keep their names, " +
+			"first set identify (" + keys.AllSettings.Name() + ")."
 	}
 	write := func(ctx context.Context, w io.Writer, format export.Format) error {
 		document, err := report.Assemble(ctx, shown.Study, shown.Settings, report.Options{Workbook: format.Binary})

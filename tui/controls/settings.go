@@ -146,7 +146,8 @@ func (c Controls) AddChoices(to *dialog.List) {
 	for _, setting := range c.Kinds.Settings() {
 		for _, choice := range setting.Choices {
 			if c.Has(setting) {
-				to.Add("set "+setting.Flag+" "+choice.Value, choice.Note, func() tea.Cmd { return c.apply(setting, choice.Value) })
+				apply := func() tea.Cmd { return c.apply(setting, choice.Value) }
+				to.Add("set "+setting.Flag+" "+choice.Value, choice.Note, apply)
 			}
 		}
 	}

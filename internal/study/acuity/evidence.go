@@ -76,7 +76,8 @@ func (a *analysis) patientEvidence(of *fit) page.Evidence {
 		visits := a.forestPlot(fits, a.markedName, func(i int) interval { return intervalOf(&fits[i].Fit, a.Alpha()) })
 		visits.Cursor.Start = slices.Index(fits, of)
 		visits.Cursor.Detail = func(i int) page.Detail { return a.fitDetail(fits[i]) }
-		p.Parts = slices.Insert(p.Parts, 0, page.Part{Name: "visits", Title: "Each test's threshold", Figure: page.Single(visits)})
+		first := page.Part{Name: "visits", Title: "Each test's threshold", Figure: page.Single(visits)}
+		p.Parts = slices.Insert(p.Parts, 0, first)
 		return p
 	})
 }

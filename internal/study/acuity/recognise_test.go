@@ -2,6 +2,7 @@ package acuity_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -119,5 +120,19 @@ func TestAnswersThatCannotBeReadStopTheFile(t *testing.T) {
 	} {
 		_, err := kit.TryOpen(study.Settings{}, file)
 		testkit.Refuses(t, err, words)
+	}
+}
+
+// Patient A's answers come first. The second visit has twice the counts, and so the same threshold.
+func TestEachVisitsColumnsStayTogether(t *testing.T) {
+	for _, visits := range [][2]string{{"Baseline", "Month 3"}, {"Pre", "Post"}, {"Pre-op", "6w"}, {"1w", "1m"}} {
+		file := fmt.Sprintf("id,logmar,%[1]s correct,%[1]s trials,%[2]s correct,%[2]s trials\n", visits[0], visits[1])
+		for _, l := range levelsOf(t, "A") {
+			file += fmt.Sprintf("P,%g,%d,%d,%d,%d\n", l.X, l.Correct, l.Trials, 2*l.Correct, 2*l.Trials)
+		}
+		fits := studytest.Rows(t, show(t, kit.Open(t, file), "thresholds", "guess=1/4", "lapse=0"), "thresholds")
+		if len(fits) != 2 || math.Abs(fits[0]["threshold"].Number-fits[1]["threshold"].Number) > 1e-6 {
+			t.Errorf("%v: got %v", visits, fits)
+		}
 	}
 }

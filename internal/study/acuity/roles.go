@@ -65,7 +65,7 @@ var (
 	Trials = &loaders.Role{
 		Name: "trials", About: "trials",
 		Aliases: "trials ntrials numtrials totaltrials totalattempt totalattempts attempts " +
-			"presentations ntotal total n",
+			"presentations ntotal outof total n",
 		Ranked: true, High: 1e9, Whole: true,
 	}
 	incorrect = &loaders.Role{

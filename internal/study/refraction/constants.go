@@ -63,7 +63,8 @@ func (a *analysis) constantsPage(ctx context.Context) (*page.Page, error) {
 	}}
 	p.Parts = []page.Part{{Name: "constants", Title: "Lens constants", Table: table}}
 	if grid.Rows > 0 {
-		p.Parts = append(p.Parts, page.Part{Name: "grid", Title: "Each formula's constant, by lens", Table: grid, Opens: true})
+		const title = "Each formula's constant, by lens"
+		p.Parts = append(p.Parts, page.Part{Name: "grid", Title: title, Table: grid, Opens: true})
 	}
 	return p, nil
 }

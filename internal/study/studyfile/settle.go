@@ -109,7 +109,8 @@ func (f *File) followChanges(data *loaders.Dataset, settings study.Settings) (st
 	followed, at, err := follow(f.document.Exclusions, data, settings)
 	if err != nil {
 		return settings, f.errorAt(keyOf("exclude", at, "eye"), fmt.Errorf("the data have changed, and %w. "+
-			"If its row is gone, delete this exclusion. Otherwise make sure that it names the right eye, and delete its check", err))
+			"If its row is gone, delete this exclusion. "+
+			"Otherwise make sure that it names the right eye, and delete its check", err))
 	}
 	return followed, nil
 }
@@ -122,7 +123,8 @@ func (f *File) checkPositions(data *loaders.Dataset) error {
 			for i, column := range file.Columns {
 				isMeant := saved != nil && i < len(saved.Columns) && strings.HasSuffix(assignment, "="+column.Reference)
 				if isMeant && !strings.HasPrefix(saved.Columns[i], column.Header+readAs) {
-					return f.errorAt("settings.col", fmt.Errorf("the data have changed, and %s is now %q; name the column by its header",
+					return f.errorAt("settings.col", fmt.Errorf("the data have changed, and %s is now %q; "+
+						"name the column by its header",
 						column.Reference, column.Header))
 				}
 			}
