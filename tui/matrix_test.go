@@ -52,12 +52,13 @@ func TestALargeMatrixOpensWhole(t *testing.T) {
 	u.types("s", "by group", "monofocal", "multifocal")
 }
 
+// None of these moves scrolls the matrix, which would send more.
 func TestLittleIsSent(t *testing.T) {
 	many := testkit.Write(t, "many.csv", string(synth.Acuity(200, 100, 1)))
-	for _, story := range [][2]string{{"sample:spheric", ""}, {many, ""}, {many, "z"}} {
+	for _, story := range [][3]string{{"sample:spheric", "", "Wilcoxon"}, {many, "", "zoom in"}, {many, "z", "z whole"}} {
 		u := sit(t, 120, 40, options(story[0]))
 		u.types("", "row 2, column 1 of")
-		u.types(story[1])
+		u.types(story[1], story[2])
 		most := 0
 		for _, key := range strings.Repeat("jl", 9) + "kh" {
 			u.Settle(30 * time.Millisecond)
