@@ -142,12 +142,15 @@ func shownExclusion(r *Request, text string) string {
 func (c *RowChoice) excludeLaterVisits(rules EyeRules) error {
 	patients, visits := c.data.Field(loaders.Patient), c.data.Field(loaders.Visit)
 	for _, e := range c.key.excluded.List() {
+		if !e.IsByLine() {
+			continue
+		}
 		rows, err := e.Rows(c.data)
 		if err != nil {
 			return err
 		}
 		named := rows[0]
-		if !e.IsByLine() || c.Fates[named] != OtherVisit || patients.Code(named) == loaders.NoLabel {
+		if c.Fates[named] != OtherVisit || patients.Code(named) == loaders.NoLabel {
 			continue
 		}
 		hasRival := func(row int32) bool { return row != named && visits != nil && visits.Code(row) == visits.Code(named) }

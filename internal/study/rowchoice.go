@@ -139,10 +139,7 @@ func (c *RowChoice) keepVisit() error {
 
 // exclude applies --exclude to the rows that are still in.
 func (c *RowChoice) exclude() error {
-	if c.key.excluded == nil {
-		return nil
-	}
-	for _, e := range c.key.excluded.list {
+	for _, e := range c.key.excluded.List() {
 		rows, err := e.Rows(c.data)
 		if err != nil {
 			return err

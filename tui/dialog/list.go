@@ -78,26 +78,33 @@ func (l *List) Narrow(search string) {
 	l.Move(0)
 }
 
-func (l *List) relist() {
+// matches ranks the labels that hold the search, then the notes that do, then the labels that have its letters.
+func (l *List) matches() []int {
 	const shortestWord = 3
+	holds := func(text string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l.search)) }
+	isNoted := func(i int) bool { return len(l.search) >= shortestWord && holds(l.choices[i].note) }
 	labels := make([]string, len(l.choices))
+	var exact, noted, scattered []int
 	for i, c := range l.choices {
 		if c.run != nil {
 			labels[i] = c.label
 		}
-	}
-	found := ui.Matching(l.search, labels)
-	holds := func(text string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l.search)) }
-	isScattered := func(i int) bool { return !holds(labels[i]) }
-	exact := slices.DeleteFunc(slices.Clone(found), isScattered)
-	for i, c := range l.choices {
-		if len(l.search) >= shortestWord && holds(c.note) && isScattered(i) {
-			exact = append(exact, i)
+		if isNoted(i) && !holds(labels[i]) {
+			noted = append(noted, i)
 		}
 	}
-	found = append(exact, slices.DeleteFunc(found, func(i int) bool {
-		return !isScattered(i) || len(l.search) >= shortestWord && holds(l.choices[i].note)
-	})...)
+	for _, i := range ui.Matching(l.search, labels) {
+		if holds(labels[i]) {
+			exact = append(exact, i)
+		} else if !isNoted(i) {
+			scattered = append(scattered, i)
+		}
+	}
+	return slices.Concat(exact, noted, scattered)
+}
+
+func (l *List) relist() {
+	found := l.matches()
 	items := make([]list.Item, len(found))
 	l.labelWidth = 0
 	for at, i := range found {

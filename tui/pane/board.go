@@ -67,8 +67,11 @@ func (b *Board) viewerOf(p *Page) *viewer {
 	return b.viewers[p.View].show(p)
 }
 
-func (b *Board) noteSelection() {
-	if pair := b.main.detail().Pair; pair != (page.Pair{}) {
+func (b *Board) noteSelection() { b.selectIn(b.main) }
+
+// selectIn shares the pair under a viewer's cursor, if that is on one.
+func (b *Board) selectIn(v *viewer) {
+	if pair := v.detail().Pair; pair != (page.Pair{}) {
 		b.selected = pair
 	}
 }

@@ -143,9 +143,7 @@ func (b *Board) Click(x, y int) tea.Cmd {
 		if at := v.bodyArea; at.Holds(x, y) {
 			isOnHeader = v.body().click(v.cursor(), x-at.X, y-at.Y)
 			v.settle()
-			if pair := v.detail().Pair; pair != (page.Pair{}) {
-				b.selected = pair
-			}
+			b.selectIn(v)
 		}
 		switch {
 		case v != b.front() && v.box.Holds(x, y):

@@ -152,11 +152,13 @@ func (b *tableBody) lines(c *cursor) []draw.Line {
 		header = header.Fit(b.room.width-1).Add(draw.Accent, ">")
 	}
 	lines := []draw.Line{header}
-	for row := c.top; row < min(c.top+max(1, b.room.height-1), b.Rows); row++ {
+	for row := c.top; row < c.top+b.rowsInSight(c); row++ {
 		lines = append(lines, b.row(row, c))
 	}
 	return lines
 }
+
+func (b *tableBody) rowsInSight(c *cursor) int { return min(max(1, b.room.height-1), b.Rows-c.top) }
 
 func (b *tableBody) row(row int, c *cursor) draw.Line {
 	mark, tone := " ", draw.Plain

@@ -123,7 +123,10 @@ func (v *viewer) layout(box ui.Box, r room) {
 
 // rowsUsed is the height of a body that has a line for each of its rows, or 0 for one that takes all it is given.
 func rowsUsed(b body, c *cursor) int {
-	if plot, is := b.(*plotBody); is && plot.runsDown() || b.part().Table != nil {
+	if table, is := b.(*tableBody); is {
+		return 1 + table.rowsInSight(c)
+	}
+	if plot, is := b.(*plotBody); is && plot.runsDown() {
 		return len(b.lines(c))
 	}
 	return 0

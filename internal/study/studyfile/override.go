@@ -9,7 +9,7 @@ import (
 var ofTheView = []*study.Setting{study.Part.Setting, study.Panel.Setting, study.Sort.Setting}
 
 // Override returns the saved settings for some view, with a command line's flags
-// over them. A flag replaces the saved value, but one that can repeat adds to it.
+// over them. A flag replaces the saved value, but --except and those that repeat add to it.
 func (f *File) Override(kinds study.Catalogue, view string, flags []loaders.Flag) (study.Settings, error) {
 	settings := f.Settings
 	if view != f.View {

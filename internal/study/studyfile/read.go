@@ -29,6 +29,7 @@ type File struct {
 	text     []byte
 	document document
 	lines    lines
+	folder   string // that its paths start from
 	// varying are the defaults that depend on the data, so that they can be judged only once those are read.
 	varying map[*study.Setting]string
 }
@@ -41,7 +42,7 @@ func Read(kinds study.Catalogue, path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path, text: text, varying: map[*study.Setting]string{}}
+	f := &File{Path: path, folder: folderOf(path), text: text, varying: map[*study.Setting]string{}}
 	if err := f.decode(); err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (f *File) locate(path string) string {
 	if (loaders.Source{Path: path}).IsSample() || filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(folderOf(f.Path), filepath.FromSlash(path))
+	return filepath.Join(f.folder, filepath.FromSlash(path))
 }
 
 func (f *File) readSettings(kinds study.Catalogue) error {

@@ -195,10 +195,11 @@ func (f *File) Explain(err error, settings study.Settings) error {
 		return err
 	}
 	for _, setting := range settings.Given() {
-		if _, isChosen := f.document.Settings[setting.Flag]; isChosen && settings.IsSaved(setting) {
-			if strings.Contains(err.Error(), "--"+setting.Flag+" ") || strings.Contains(err.Error(), "--"+setting.Flag+":") {
-				return f.errorAt("settings."+setting.Flag, err)
-			}
+		_, isChosen := f.document.Settings[setting.Flag]
+		flag := "--" + setting.Flag
+		isNamed := strings.Contains(err.Error(), flag+" ") || strings.Contains(err.Error(), flag+":")
+		if isChosen && settings.IsSaved(setting) && isNamed {
+			return f.errorAt("settings."+setting.Flag, err)
 		}
 	}
 	return err
