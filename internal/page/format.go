@@ -13,6 +13,15 @@ func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 // mostDecimals is how many decimals Fixed will write out.
 const mostDecimals = 29
 
+// Signed is [Fixed] with a plus sign too.
+func Signed(x float64, digits int) string {
+	text := Fixed(x, digits)
+	if strings.HasPrefix(text, "-") {
+		return text
+	}
+	return "+" + text
+}
+
 // Fixed rounds a number for reading, with halves away from zero. What is not finite
 // is a dash, and what is too long to write out has an exponent.
 func Fixed(x float64, digits int) string {

@@ -97,3 +97,12 @@ func TestConfidence(t *testing.T) {
 		}
 	}
 }
+
+// A finding must round as its table does. -1.075 is a half, which goes away from zero.
+func TestSignedRoundsAsFixedDoes(t *testing.T) {
+	for x, want := range map[float64]string{-1.075: "-1.08", 0.125: "+0.13", -0.001: "+0.00"} {
+		if got := page.Signed(x, 2); got != want {
+			t.Errorf("%v is %s, want %s", x, got, want)
+		}
+	}
+}

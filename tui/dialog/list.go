@@ -196,7 +196,7 @@ func (d rowDrawer) Render(w io.Writer, shown list.Model, index int, item list.It
 		mark, tone = " > ", draw.Cursor
 	}
 	if width := min(d.labelWidth, d.area.Width/2); c.note != "" {
-		c.label = draw.Left(draw.Shorten(c.label, width), width)
+		c.label = draw.Text(tone, c.label).Fit(width).String()
 	}
 	line := draw.Text(draw.Accent, mark).Add(tone, c.label).Add(draw.Muted, "  "+c.note).Fit(d.area.Width - 1)
 	fmt.Fprint(w, d.desk.Theme.Render([]draw.Line{line}, d.area.Width, 1))

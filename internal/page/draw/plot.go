@@ -78,7 +78,7 @@ func nameLabels(y page.Axis, rows int, o PlotOptions) (narrowed page.Axis, label
 	rows = min(rows, len(y.Names))
 	top := min(max(o.Cursor-rows/2, 0), len(y.Names)-rows)
 	for _, name := range y.Names[top : top+rows] {
-		labels = append(labels, Shorten(say.Clean(name), o.Width/3))
+		labels = append(labels, Shorten(say.Clean(name), o.Width*2/5))
 	}
 	// The axis runs backwards, so that the first name is at the top.
 	y.Min = float64(top + rows - 1)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/loaders"
 )
@@ -75,7 +76,7 @@ func (a *analysis) flatCaveat() string {
 func (a *analysis) offCentreCaveat() string {
 	var means []string
 	for _, m := range a.offCentre {
-		text := fmt.Sprintf("%s %+.3f", m.name, m.value)
+		text := m.name + " " + page.Signed(m.value, 3)
 		if name := a.lensName(m.lens); name != "" && len(a.lenses.named()) > 1 {
 			text += " for " + name
 		}

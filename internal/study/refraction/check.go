@@ -137,7 +137,9 @@ func checkFinding(predictions []prediction) string {
 		predicted = append(predicted, p.predicted)
 		errors = append(errors, p.error)
 	}
-	span := func(x []float64) string { return fmt.Sprintf("%+.2f to %+.2f D", slices.Min(x), slices.Max(x)) }
+	span := func(x []float64) string {
+		return page.Signed(slices.Min(x), 2) + " to " + page.Signed(slices.Max(x), 2) + " D"
+	}
 	finding := "The formulas predict " + span(predicted)
 	if !math.IsNaN(errors[0]) {
 		finding += "; their errors are " + span(errors)
@@ -162,7 +164,7 @@ func predictionTable(rows []prediction, compared bool) *page.Table {
 		}
 		text := fmt.Sprintf("%s %.2f", rows[i].model.Constant, rows[i].constant)
 		if rows[i].shift != 0 { // the cohort's lens is weak, and was shifted flat
-			text += fmt.Sprintf(", then %+.2f D", -rows[i].shift)
+			text += ", then " + page.Signed(-rows[i].shift, 2) + " D"
 		}
 		return text
 	}

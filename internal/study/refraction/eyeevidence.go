@@ -79,10 +79,10 @@ func (a *analysis) rowsOfPatient(row int32) []int32 {
 func (a *analysis) eyeFinding(row int32, rows int) string {
 	byError := func(x, y *formula) int { return cmp.Compare(x.errors[row], y.errors[row]) }
 	low, high := slices.MinFunc(a.cohort.formulas, byError), slices.MaxFunc(a.cohort.formulas, byError)
-	finding := fmt.Sprintf("Its errors run from %+.2f D (%s) to %+.2f D (%s).",
-		low.errors[row], low.name, high.errors[row], high.name)
+	finding := fmt.Sprintf("Its errors run from %s D (%s) to %s D (%s).",
+		page.Signed(low.errors[row], 2), low.name, page.Signed(high.errors[row], 2), high.name)
 	if low == high {
-		finding = fmt.Sprintf("Its error is %+.2f D.", low.errors[row])
+		finding = "Its error is " + page.Signed(low.errors[row], 2) + " D."
 	}
 	if rows > 1 {
 		finding += fmt.Sprintf(" The patient has %d rows in the file.", rows)

@@ -38,8 +38,8 @@ func (a *analysis) pageOfEyes(table *page.Table) *page.Page {
 		}
 	}
 	return &page.Page{
-		Finding: fmt.Sprintf("The largest surprise is %+.2f D, by %s on line %d.",
-			worst.errors[worstRow], worst.name, a.Data.Lines[worstRow]),
+		Finding: fmt.Sprintf("The largest surprise is %s D, by %s on line %d.",
+			page.Signed(worst.errors[worstRow], 2), worst.name, a.Data.Lines[worstRow]),
 		Parts: []page.Part{{Name: "eyes", Title: "Prediction errors in D: achieved minus predicted", Table: table}},
 	}
 }

@@ -147,7 +147,7 @@ func largestBias(groups []subgroup) string {
 		for _, p := range g.places {
 			if bias := g.bias(p.formula); math.Abs(bias) > largest {
 				largest = math.Abs(bias)
-				text = fmt.Sprintf(" The largest mean error is %+.2f D, of %s in %s.", bias, p.name, g.label)
+				text = fmt.Sprintf(" The largest mean error is %s D, of %s in %s.", page.Signed(bias, 2), p.name, g.label)
 			}
 		}
 	}
