@@ -41,6 +41,7 @@ type hashedRow struct {
 func findFirsts(firsts []int32, fields []*Field, rows []hashedRow) {
 	width := bits.Len(uint(2 * len(rows)))
 	slots := make([]int32, 1<<width) // a place among the rows, from 1
+	clear(slots)                     // as in hashRows
 	for place, own := range rows {
 		slot := int(own.hash >> (32 - width))
 		for ; slots[slot] != 0; slot = (slot + 1) & (len(slots) - 1) {
@@ -57,6 +58,7 @@ func findFirsts(firsts []int32, fields []*Field, rows []hashedRow) {
 
 // hashRows fills in the hashes of the rows from one on.
 func hashRows(hashes []uint64, fields []*Field, from int) {
+	clear(hashes) // fresh memory that is read before it is written faults twice, and stalls the other cores
 	for _, f := range fields {
 		if f.IsLabel() {
 			for i, code := range f.Codes[from:][:len(hashes)] {

@@ -23,9 +23,7 @@ var (
 	monthFirst = slices.Concat(plainDays, []string{"1/2/2006", "1/2/06", "1-2-2006"})
 )
 
-var clock = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[ T](\d\d?):(\d\d)(?::(\d\d))?[.\d]* ?([ap]m)?(?:z|utc|[+-][\d:]+)?$`)
-})
+var clock = Pattern(`(?i)[ T](\d\d?):(\d\d)(?::(\d\d))?[.\d]* ?([ap]m)?(?:z|utc|[+-][\d:]+)?$`)
 
 // parseDate reads a date, with any time of day, as days since 1970.
 func parseDate(text string, layouts []string) (days float64, ok bool) {

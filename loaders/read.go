@@ -1,6 +1,7 @@
 package loaders
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -175,33 +176,38 @@ const recentLabels = 256
 // several columns can be coded at once.
 func (s *Sheet) ReadLabels(c *Column, name string) *Field {
 	l := NewLabeller(name, c.Header)
-	if c.Role == Patient && s.Distinct(c) {
-		l.reserve(s.Table.Rows())
-	}
 	field := l.Field
 	field.Codes = make([]int32, s.Table.Rows())
+	code := func(text string) int32 {
+		label := cleanLabel(c.Role, text)
+		field.Undecodable = field.Undecodable || !decodable(label)
+		return l.Code(label)
+	}
 	recent := map[string]int32{}
-	above := int32(NoLabel)
+	if c.Role == Patient { // one comes again at once, or too late to be remembered
+		l.reserve(s.Table.Rows() * len(c.Labels()) / max(1, min(c.Filled, SampleRows)))
+		recent = nil
+	}
+	above, typedAbove := int32(NoLabel), []byte(nil)
 	for row := range field.Codes {
 		typed := c.Cells.Bytes(row)
 		if !math.IsNaN(c.Cells.Number(row)) {
 			typed = []byte(c.Cells.Text(row))
 		}
-		code, seen := recent[string(typed)]
-		if !seen && isDitto(typed) {
-			code = above
-		} else if !seen {
+		switch known, isRecent := recent[string(typed)]; {
+		case isRecent:
+			above = known
+		case isDitto(typed) || row > 0 && bytes.Equal(typed, typedAbove):
+		case recent == nil:
+			above = code(string(typed))
+		default:
 			if len(recent) == recentLabels {
 				clear(recent)
 			}
-			text := string(typed)
-			label := cleanLabel(c.Role, text)
-			code = l.Code(label)
-			recent[text] = code
-			field.Undecodable = field.Undecodable || !decodable(label)
+			above = code(string(typed))
+			recent[string(typed)] = above
 		}
-		field.Codes[row] = code
-		above = code
+		field.Codes[row], typedAbove = above, typed
 	}
 	l.respell(func(row int) string { return cleanLabel(c.Role, c.Cells.Text(row)) })
 	return field

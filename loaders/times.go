@@ -1,11 +1,9 @@
 package loaders
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -40,9 +38,7 @@ func DaysPerUnit(unit string) float64 {
 }
 
 // countedTime matches a number that may count time. Of a range, the first number stands for it.
-var countedTime = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\d+(?:[.,]\d+)?)(?:-\d+)?(?:st|nd|rd|th)?`)
-})
+var countedTime = Pattern(`(\d+(?:[.,]\d+)?)(?:-\d+)?(?:st|nd|rd|th)?`)
 
 // CutTime takes a time such as "6w", "month 3" or "POD1" out of a text.
 func CutTime(text string) (rest string, when When) {
@@ -130,14 +126,14 @@ var namedMoments = map[string]moment{
 }
 
 // redcapArm ends the name of a REDCap event.
-var redcapArm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[_ ]\(?arm[_ ]\d+.*$`) })
+var redcapArm = Pattern(`(?i)[_ ]\(?arm[_ ]\d+.*$`)
 
 // britishUnits are the days in the units of 1/7, 6/52 and 3/12.
 var britishUnits = map[string]float64{"7": 1, "52": 7, "12": DaysInMonth}
 
 var (
-	britishTime   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(\d\d?)/(7|52|12)\b`) })
-	numberedVisit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\D*\b(?:v|visit|fu)[ _]?\d+\D*$`) })
+	britishTime   = Pattern(`\b(\d\d?)/(7|52|12)\b`)
+	numberedVisit = Pattern(`(?i)^\D*\b(?:v|visit|fu)[ _]?\d+\D*$`)
 )
 
 // cutAnyTime is [CutTime] for a text in which 6/52 is six weeks, and no fraction.
@@ -175,9 +171,7 @@ func momentOf(label string) (moment, bool) {
 
 // plainCount matches a number that counts upwards: not 11.2023 or 25122023, which are dates
 // with their parts in another order, though a year, Excel's number of a day, or 20231225 is.
-var plainCount = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\d{1,3}(?:\.\d)?|(?:19|20)\d\d(?:[01]\d[0-3]\d)?|[345]\d{4})$`)
-})
+var plainCount = Pattern(`^(?:\d{1,3}(?:\.\d)?|(?:19|20)\d\d(?:[01]\d[0-3]\d)?|[345]\d{4})$`)
 
 // numberedMoment reads a label such as 2, V3 or "2nd visit". Its word is its scale.
 func numberedMoment(label string) (moment, bool) {

@@ -1,12 +1,19 @@
 package loaders
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
+
+// Pattern is a regular expression that is compiled when first used, since few files need it.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // Words are the parts of a name, in lower case and with no accents.
 type Words []string

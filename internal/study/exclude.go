@@ -2,11 +2,9 @@ package study
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"iolbench/loaders"
 )
@@ -49,9 +47,7 @@ func parseExcludedEye(text string) (ExcludedEye, error) {
 }
 
 // byLine matches "line 14", then "of file 2" among several files, then a side where a line has both eyes.
-var byLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^line (\d{1,9})(?: of file (\d{1,9}))?(?: (OD|OS))?$`)
-})
+var byLine = loaders.Pattern(`(?i)^line (\d{1,9})(?: of file (\d{1,9}))?(?: (OD|OS))?$`)
 
 // NameOfEye is how --exclude names a row's eye.
 func NameOfEye(data *loaders.Dataset, row int32) string {

@@ -8,8 +8,10 @@ import (
 	"slices"
 )
 
+// chunkSize is small for a small file, to use little fresh memory, and large for a large one, to wait for few turns.
+func chunkSize(fileSize int64) int { return int(min(max(fileSize/64, 32<<10), 256<<10)) }
+
 const (
-	chunkSize   = 64 << 10
 	longestCell = 1 << 20
 	longestLine = 16 << 20
 )
@@ -23,6 +25,7 @@ type chunk struct {
 // chunker cuts text into chunks, with every line ending in \n.
 type chunker struct {
 	source io.Reader
+	size   int    // of a chunk, unless a record is longer
 	rest   []byte // read, and not yet handed out
 	lines  int
 	ended  bool
@@ -35,8 +38,8 @@ func (c *chunker) next(buffer []byte) (chunk, error) {
 		if len(data) > longestLine {
 			return chunk{}, fmt.Errorf("line %d is longer than %d MB, so this is not a table", c.lines+1, longestLine>>20)
 		}
-		data = slices.Grow(data, max(chunkSize, len(data)))
-		n, err := io.ReadFull(c.source, data[len(data):len(data)+max(chunkSize, len(data))])
+		data = slices.Grow(data, max(c.size, len(data)))
+		n, err := io.ReadFull(c.source, data[len(data):len(data)+max(c.size, len(data))])
 		data = data[:len(data)+n]
 		if c.ended = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); err != nil && !c.ended {
 			return chunk{}, err

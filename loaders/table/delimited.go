@@ -38,7 +38,8 @@ func readDelimited(ctx context.Context, file io.ReaderAt, size int64, o Options)
 	}
 	open := func() *chunker {
 		raw := bufio.NewReaderSize(io.NewSectionReader(file, 0, size), 64<<10)
-		return &chunker{source: transform.NewReader(raw, unicode.BOMOverride(fallback.NewDecoder()))}
+		text := transform.NewReader(raw, unicode.BOMOverride(fallback.NewDecoder()))
+		return &chunker{source: text, size: chunkSize(size)}
 	}
 	chunks := open()
 	first, err := chunks.next(nil)
@@ -102,21 +103,14 @@ func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, headerLi
 		return c, turn, last, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	parts := make([]*Table, min(runtime.GOMAXPROCS(0), int(size/chunkSize)+1))
-	for i := range parts {
-		parts[i] = t.blankLike() // before any core writes to t
-	}
-	for _, part := range parts {
+	blank := t.blankLike() // before any core writes to t
+	for range min(runtime.GOMAXPROCS(0), int(size)/chunks.size+1) {
 		group.Go(func() error {
+			part := blank.blankLike() // made here, it shares no line of the cache with another core's
 			for buffer := []byte(nil); ctx.Err() == nil; {
 				c, turn, done, err := take(buffer)
 				if err == nil {
-					err = c.records(t.Separator, func(line int, cells []string) bool {
-						if line > headerLine {
-							part.add(line, cells)
-						}
-						return true
-					})
+					err = c.addTo(part, t.Separator, headerLine)
 				}
 				select {
 				case <-turn:

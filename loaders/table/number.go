@@ -17,8 +17,24 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 // parsePlain reads a number with nothing around it, and says which decimal mark
 // it had. It declines 1,234 and 007, which may be thousands and a label.
 func parsePlain(s string) (x float64, mark byte, ok bool) {
-	if s == "" {
+	x, mark, length := scanDecimal(s, ',')
+	switch {
+	case length == 0, length < len(s) && s[length]|0x20 != 'e':
 		return 0, 0, false
+	case mark == ',' && looksGrouped(strings.TrimLeft(s, "+-")):
+		return 0, 0, false
+	case length < len(s) || math.IsNaN(x):
+		x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
+		return x, mark, err == nil && math.Abs(x) < 1e100
+	}
+	return x, mark, true
+}
+
+// scanDecimal reads the sign, digits and decimals that a text begins with, after a point or one other mark.
+// The length is 0 if there are none, or if they are a code. The number is NaN if it has too many digits.
+func scanDecimal[Text string | []byte](s Text, otherMark byte) (x float64, mark byte, length int) {
+	if len(s) == 0 {
+		return 0, 0, 0
 	}
 	// Signs come at random, so they are taken without a branch.
 	negative := oneIf(s[0] == '-')
@@ -28,23 +44,20 @@ func parsePlain(s string) (x float64, mark byte, ok bool) {
 		digits = digits*10 + int64(s[i]-'0')
 	}
 	whole := i - first
-	if i < len(s) && (s[i] == '.' || s[i] == ',') {
+	if i < len(s) && (s[i] == '.' || s[i] == otherMark) {
 		mark = s[i]
 		for i++; i < len(s) && s[i]-'0' < 10; i++ {
 			digits, decimals = digits*10+int64(s[i]-'0'), decimals+1
 		}
 	}
 	switch {
-	case whole+decimals == 0, mark == 0 && whole > 1 && (s[first] == '0' || whole > 15), mark == ',' && looksGrouped(s[first:]):
-		return 0, 0, false
-	case i < len(s) && s[i]|0x20 != 'e':
-		return 0, 0, false
-	case i < len(s) || whole+decimals >= len(powersOfTen):
-		x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
-		return x, mark, err == nil && math.Abs(x) < 1e100
+	case whole+decimals == 0, mark == 0 && whole > 1 && (s[first] == '0' || whole > 15):
+		return 0, 0, 0
+	case whole+decimals >= len(powersOfTen):
+		return math.NaN(), mark, i
 	}
 	// Both operands are exact, so the quotient is the nearest float.
-	return math.Float64frombits(math.Float64bits(float64(digits)/powersOfTen[decimals]) | negative<<63), mark, true
+	return math.Float64frombits(math.Float64bits(float64(digits)/powersOfTen[decimals]) | negative<<63), mark, i
 }
 
 func oneIf(holds bool) uint64 {

@@ -11,8 +11,8 @@ import (
 
 // records hands each record to use, until it returns false. The cells are reused.
 func (c chunk) records(separator rune, use func(line int, cells []string) bool) error {
-	if separator != ' ' && bytes.IndexByte(c.data, '"') < 0 {
-		c.split(byte(separator), use)
+	if c.isPlain(separator) {
+		c.split(byte(separator), nil, use)
 		return nil
 	}
 	open := func(data []byte) *csv.Reader {
@@ -76,16 +76,39 @@ func swallower(cells []string, separator string) int {
 	return -1
 }
 
+func (c chunk) isPlain(separator rune) bool {
+	return separator != ' ' && bytes.IndexByte(c.data, '"') < 0
+}
+
+// addTo adds the records below a line to a table.
+func (c chunk) addTo(t *Table, separator rune, lastAbove int) error {
+	add := func(line int, cells []string) bool {
+		if line > lastAbove {
+			t.add(line, cells)
+		}
+		return true
+	}
+	if !c.isPlain(separator) {
+		return c.records(separator, add)
+	}
+	takeWhole := func(line int, text []byte) bool { return line > lastAbove && t.addLine(line, text, byte(separator)) }
+	c.split(byte(separator), takeWhole, add)
+	return nil
+}
+
 // split is records for a chunk with no quote, where CSV has no syntax to parse.
 // It spares encoding/csv's copy of each record, and a fuzz test holds the two equal.
-func (c chunk) split(separator byte, use func(line int, cells []string) bool) {
+// A line is first offered to takeWhole, unless that is nil.
+func (c chunk) split(separator byte, takeWhole func(line int, text []byte) bool, use func(line int, cells []string) bool) {
 	var cells []string
 	line := c.firstLine - 1
-	for text := range strings.Lines(string(c.data)) {
+	for raw := range bytes.Lines(c.data) {
 		line++
-		if text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r"); text == "" {
+		raw = bytes.TrimSuffix(bytes.TrimSuffix(raw, []byte("\n")), []byte("\r"))
+		if len(raw) == 0 || takeWhole != nil && takeWhole(line, raw) {
 			continue
 		}
+		text := string(raw)
 		start := 0
 		cells = cells[:0]
 		for i := range len(text) {

@@ -29,14 +29,27 @@ func (t *Table) screen(record []string) (reason string, isData bool) {
 		return fmt.Sprintf("%d cells under %d headers (is there a separator inside a value?)", len(record), width), false
 	}
 	for i, cell := range record {
-		if cell != "" && cell[0] >= '-' && cell[0] <= '9' && t.Columns[i].Header != "" && len(cell) > 1 {
-			return "", true // the common case, decided at a glance
+		if t.isPlainlyData(i, cell) {
+			return "", true
 		}
 		if cell = strings.TrimSpace(cell); cell != "" && (t.Columns[i].Header != "" || cell[0] > '9') {
 			return t.screenFrom(i, cell, record)
 		}
 	}
 	return "", filled(record) > 0
+}
+
+// isPlainlyData is the common case, in which a row's first filled cell is a number or an identifier.
+func (t *Table) isPlainlyData(column int, first string) bool {
+	if len(first) < 2 || t.Columns[column].Header == "" {
+		return false
+	}
+	return first[0] >= '-' && first[0] <= '9' || first[0] > '9' && t.isIdentifier(column, first)
+}
+
+func (t *Table) isIdentifier(column int, cell string) bool {
+	last := cell[len(cell)-1]
+	return last >= '0' && last <= '9' && !strings.EqualFold(cell, t.Columns[column].Header) && !strings.Contains(cell, " ")
 }
 
 // screenFrom judges a record whose first filled cell is the i-th.
@@ -49,10 +62,9 @@ func (t *Table) screenFrom(i int, first string, record []string) (reason string,
 		}
 		return true
 	}
-	last := first[len(first)-1]
 	switch {
-	case last >= '0' && last <= '9' && !strings.EqualFold(first, t.Columns[i].Header) && !strings.Contains(first, " "):
-		return "", true // an identifier
+	case t.isIdentifier(i, first):
+		return "", true
 	case every(func(j int, cell string) bool {
 		return strings.Contains(strings.ToLower(t.Columns[j].Header), strings.ToLower(cell))
 	}) && filled(record) > len(t.Columns)/2 && first[0] > '9':

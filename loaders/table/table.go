@@ -161,22 +161,56 @@ func (t *Table) add(line int, record []string) {
 	}
 	t.Lines = append(t.Lines, int32(line))
 	for i := range t.Columns {
-		c := &t.Columns[i]
-		if i >= len(record) {
-			c.addText("")
-			continue
+		if i < len(record) {
+			t.addCell(&t.Columns[i], record[i])
+		} else {
+			t.Columns[i].addText("")
 		}
-		if !c.label {
-			x, mark, ok := parsePlain(record[i])
-			t.points = t.points || ok && mark == '.'
-			t.commas = t.commas || ok && mark == ','
-			if ok && !(c.unknown && mark == '.' && losesSpelling(record[i])) {
-				c.cells = append(c.cells, x)
-				continue
-			}
-		}
-		c.addText(strings.TrimSpace(record[i]))
 	}
+}
+
+func (t *Table) addCell(c *Column, cell string) {
+	if !c.label {
+		x, mark, ok := parsePlain(cell)
+		t.points = t.points || ok && mark == '.'
+		t.commas = t.commas || ok && mark == ','
+		if ok && !(c.unknown && mark == '.' && losesSpelling(cell)) {
+			c.cells = append(c.cells, x)
+			return
+		}
+	}
+	c.addText(strings.TrimSpace(cell))
+}
+
+// addLine is [Table.add] for a line with no quote, if it is data at a glance. It reports whether it is.
+// Reading a decimal finds its end too, which spares a pass over the line.
+func (t *Table) addLine(line int, text []byte, separator byte) bool {
+	first, _, _ := bytes.Cut(text, []byte{separator})
+	isWhole := bytes.Count(text, []byte{separator}) == len(t.Columns)-1
+	if !isWhole || !t.isPlainlyData(0, string(first)) {
+		return false
+	}
+	t.Lines = append(t.Lines, int32(line))
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		x, mark, end := scanDecimal(text, '.')
+		isNumber := end > 0 && !math.IsNaN(x)
+		for end < len(text) && text[end] != separator {
+			isNumber = false
+			end++
+		}
+		switch {
+		case c.label:
+			c.addText(strings.TrimSpace(string(text[:end])))
+		case isNumber && !c.unknown:
+			t.points = t.points || mark == '.'
+			c.cells = append(c.cells, x)
+		default:
+			t.addCell(c, string(text[:end]))
+		}
+		text = text[min(end+1, len(text)):]
+	}
+	return true
 }
 
 // losesSpelling reports whether a decimal could be a code, and would not be written back as it is.
@@ -213,11 +247,24 @@ func (t *Table) absorb(part *Table) error {
 				from.cells[row] = math.Float64frombits(bits + uint64(len(to.text)))
 			}
 		}
-		to.cells, to.text, to.texts = append(to.cells, from.cells...), append(to.text, from.text...), to.texts+from.texts
+		to.cells = append(to.cells, from.cells...)
+		to.addTexts(from)
 		from.cells, from.text, from.texts = from.cells[:0], from.text[:0], 0
 	}
 	part.Lines, part.Skipped, part.summaries = part.Lines[:0], nil, nil
 	return CheckSize(t.Rows(), len(t.Columns))
+}
+
+// addTexts appends the texts of cells that were just added. A column of labels
+// gets room for all its rows at once, since growing by steps copies it many times.
+func (c *Column) addTexts(from *Column) {
+	c.texts += from.texts
+	if need := len(c.text) + len(from.text); need > cap(c.text) && 2*c.texts > len(c.cells) {
+		const mostForACell = 16 // a few long notes at the top say little of the rest
+		perCell := min(need/len(c.cells)+2, mostForACell)
+		c.text = slices.Grow(c.text, perCell*(cap(c.cells)-len(c.cells))+len(from.text))
+	}
+	c.text = append(c.text, from.text...)
 }
 
 // CheckSize refuses a table past the limits.

@@ -17,7 +17,7 @@ func FuzzSplit(f *testing.F) {
 		reader.FieldsPerRecord = -1
 		want, _ := reader.ReadAll()
 		var got []string
-		chunk{[]byte(text), 1}.split(',', func(_ int, cells []string) bool {
+		chunk{[]byte(text), 1}.split(',', nil, func(_ int, cells []string) bool {
 			got = append(got, fmt.Sprintf("%q", cells))
 			for _, cell := range cells {
 				if x, _, ok := parsePlain(cell); ok {
@@ -30,6 +30,28 @@ func FuzzSplit(f *testing.F) {
 		})
 		if fmt.Sprint(got) != fmt.Sprintf("%q", want) {
 			t.Errorf("got %v, want %q", got, want)
+		}
+	})
+}
+
+// FuzzLine holds a line that is taken whole to the same line split into cells.
+func FuzzLine(f *testing.F) {
+	f.Add("P1;-0.25;1.10\n12;1,5;007\n0.5;1e3; x\nMean;2;3\n7;0.1234567890123456789;\n;;\n-1;2;3;4")
+	f.Fuzz(func(t *testing.T, text string) {
+		c := chunk{data: unifyLineEnds([]byte(strings.ReplaceAll(text, `"`, ""))), firstLine: 1}
+		for _, first := range []Column{{Header: "id", label: true}, {Header: "al"}} {
+			whole := &Table{Columns: []Column{first, {Header: "Kane"}, {Header: "other", unknown: true}}}
+			split := whole.blankLike()
+			if err := c.addTo(whole, ';', 0); err != nil {
+				t.Fatal(err)
+			}
+			c.split(';', nil, func(line int, cells []string) bool {
+				split.add(line, cells)
+				return true
+			})
+			if got, want := fmt.Sprintf("%+v", whole), fmt.Sprintf("%+v", split); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
 		}
 	})
 }

@@ -1,7 +1,6 @@
 package refraction
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -67,9 +66,7 @@ var usualNames = sync.OnceValue(func() map[string]string {
 })
 
 // versionNumber matches 2, 2.0, v2 and "version 2".
-var versionNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:[ _.-]v(?:ersion)?[ .]?)?(\d+)(?:[._]0+)?($|[^\d])`)
-})
+var versionNumber = loaders.Pattern(`(?i)(?:[ _.-]v(?:ersion)?[ .]?)?(\d+)(?:[._]0+)?($|[^\d])`)
 
 // identify gives the one name of a formula's many spellings, and says whether it is a known one.
 func identify(name string) (usual string, isKnown bool) {
@@ -92,7 +89,7 @@ func namesAFormula(name string) bool {
 }
 
 // wangKochNoWeek matches the one place where "1 WK" is no time.
-var wangKochNoWeek = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(holladay.?[12].?)wk`) })
+var wangKochNoWeek = loaders.Pattern(`(?i)(holladay.?[12].?)wk`)
 
 // formulaHeader is the parts of a header that may name a formula.
 type formulaHeader struct {

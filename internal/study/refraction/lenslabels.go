@@ -18,18 +18,18 @@ var lensModel = &loaders.Role{Name: "lens_model", Label: true, Derived: true}
 
 var (
 	// numberInLabel finds a number that is a word of its own, as in "SN60WF +21.5 D" or "SN60WF(21,5)".
-	numberInLabel = regexp.MustCompile(
+	numberInLabel = loaders.Pattern(
 		`(?i)(?:^|[\s_(\[/@:;,]+|\b)([-+\x{2212}]?\s?\d{1,2}(?:[.,]\d{1,2})?)\s?(d|dpt)?(?:$|[\s_)\]/;,]+)`)
 
 	// gluedNumbers find one that is run into the end of a name. Where that ends
 	// in digits too, as in ZCB0021.5, only the implanted power can tell the two apart.
 	gluedNumbers = []struct {
-		pattern *regexp.Regexp
+		pattern func() *regexp.Regexp
 		perUnit float64
 	}{
-		{regexp.MustCompile(`(?i)^(.+)(\d\d(?:[.,]\d\d?)?) ?d?$`), 1},
-		{regexp.MustCompile(`(?i)^(.+)(\d[.,]\d\d?) ?d?$`), 1},
-		{regexp.MustCompile(`^(.+)(\d\d[05])$`), 10}, // a catalogue's SN60WF.215
+		{loaders.Pattern(`(?i)^(.+)(\d\d(?:[.,]\d\d?)?) ?d?$`), 1},
+		{loaders.Pattern(`(?i)^(.+)(\d[.,]\d\d?) ?d?$`), 1},
+		{loaders.Pattern(`^(.+)(\d\d[05])$`), 10}, // a catalogue's SN60WF.215
 	}
 )
 
@@ -55,7 +55,7 @@ func numbersIn(label string) []numbered {
 		}
 	}
 	for from := 0; from < len(label); {
-		at := numberInLabel.FindStringSubmatchIndex(label[from:])
+		at := numberInLabel().FindStringSubmatchIndex(label[from:])
 		if at == nil {
 			break
 		}
@@ -64,7 +64,7 @@ func numbersIn(label string) []numbered {
 		from += at[3]
 	}
 	for _, glued := range gluedNumbers {
-		if parts := glued.pattern.FindStringSubmatch(label); parts != nil {
+		if parts := glued.pattern().FindStringSubmatch(label); parts != nil {
 			last, _ := utf8.DecodeLastRuneInString(parts[1])
 			add(parts[1], parts[2], glued.perUnit, unicode.IsLetter(last) && strings.ContainsAny(parts[2], ".,"))
 		}
@@ -154,20 +154,20 @@ func labelsFollowPowers(data *loaders.Dataset) bool {
 
 // toricSteps match the ways in which makers and clinics write a toric lens's cylinder.
 // The group of each is what is kept.
-var toricSteps = []*regexp.Regexp{
-	regexp.MustCompile(`(?i)\b([A-Z]+\d[A-Z\d]*T|C[NC][AW][ET]T)[2-9]\b`),             // SN6AT3, CNWTT4
-	regexp.MustCompile(`(?i)\b(TF[AN]T)[2-6]0\b`),                                     // TFNT30
-	regexp.MustCompile(`(?i)\b(D[AF]T)[2-6]15\b`),                                     // DFT315
-	regexp.MustCompile(`(?i)\b(Z[CX][TUW]|DIU|DFW|D[ER]T|MX60E?T)[ -]?[1-6]\d[05]\b`), // ZCT225
-	regexp.MustCompile(`(?i)\b(MX60E?T|toric)[ -]+\+?[1-6][.,]\d\d?(?: ?D)?$`),        // MX60T 1.25
-	regexp.MustCompile(`(?i)(\S)[ _-]+T[2-9]\b`),                                      // Clareon Toric T3
-	regexp.MustCompile(`(?i)(\S)[ ,]+cyl\.? ?[-+]?\d(?:[.,]\d+)?(?: ?D)?\b`),          // AT TORBI cyl 1.5
-	regexp.MustCompile(`(?i)(\S)[ ,]+[-+]?\d(?:[.,]\d+)? ?D? ?cyl\b`),                 // AT TORBI 1.5 D cyl
+var toricSteps = []func() *regexp.Regexp{
+	loaders.Pattern(`(?i)\b([A-Z]+\d[A-Z\d]*T|C[NC][AW][ET]T)[2-9]\b`),             // SN6AT3, CNWTT4
+	loaders.Pattern(`(?i)\b(TF[AN]T)[2-6]0\b`),                                     // TFNT30
+	loaders.Pattern(`(?i)\b(D[AF]T)[2-6]15\b`),                                     // DFT315
+	loaders.Pattern(`(?i)\b(Z[CX][TUW]|DIU|DFW|D[ER]T|MX60E?T)[ -]?[1-6]\d[05]\b`), // ZCT225
+	loaders.Pattern(`(?i)\b(MX60E?T|toric)[ -]+\+?[1-6][.,]\d\d?(?: ?D)?$`),        // MX60T 1.25
+	loaders.Pattern(`(?i)(\S)[ _-]+T[2-9]\b`),                                      // Clareon Toric T3
+	loaders.Pattern(`(?i)(\S)[ ,]+cyl\.? ?[-+]?\d(?:[.,]\d+)?(?: ?D)?\b`),          // AT TORBI cyl 1.5
+	loaders.Pattern(`(?i)(\S)[ ,]+[-+]?\d(?:[.,]\d+)? ?D? ?cyl\b`),                 // AT TORBI 1.5 D cyl
 }
 
 func withoutToricStep(label string) string {
 	for _, step := range toricSteps {
-		label = step.ReplaceAllString(label, "$1")
+		label = step().ReplaceAllString(label, "$1")
 	}
 	return label
 }

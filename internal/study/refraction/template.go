@@ -13,6 +13,9 @@ func setAsideTemplates(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	rows := sheet.Table.Rows()
 	var unused []int
 	for from := 0; from < rows && formulas != nil; from++ {
+		if math.Abs(formulas[0].Cells.Number(from)) > 0 {
+			continue // spares a million rows the calls
+		}
 		to := from
 		for to < rows && hasOnlyZeros(sheet, formulas, to) {
 			to++
