@@ -1,8 +1,10 @@
 package refraction
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"iolbench/loaders"
 	"iolbench/stats/describe"
@@ -19,12 +21,35 @@ func withoutDerived(sheet *loaders.Sheet, found []*loaders.Column) []*loaders.Co
 			continue
 		}
 		others := slices.Delete(slices.Clone(found), i, i+1)
-		if what := derivation(c, others, outcome); what != "" {
+		if what := cmp.Or(zeroedTwin(c, others), derivation(c, others, outcome)); what != "" {
 			passOver(sheet, c, "it is "+what)
 			found = others
 		}
 	}
 	return found
+}
+
+var (
+	zeroedWords    = loaders.WordList("zeroed zeroised zeroized centred centered shifted demeaned")
+	optimisedWords = loaders.WordList("optimised optimized opt adjusted adj corrected")
+)
+
+// zeroedTwin says which column this one is a zeroed copy of, or is "".
+// One that is called optimised may be a calculation of its own, so it must differ by a mere shift.
+func zeroedTwin(c *loaders.Column, others []*loaders.Column) string {
+	words := loaders.Split(c.Header)
+	formula, _ := identify(formulaName(strings.Join(words.Without(zeroedWords, optimisedWords), " ")))
+	for _, other := range others {
+		if other.Item != formula || !words.HasAny(zeroedWords, optimisedWords) {
+			continue
+		}
+		gaps := sampleOf(c).minus(sampleOf(other)).present()
+		isShift := len(gaps) >= 5 && slices.Max(gaps)-slices.Min(gaps) <= 2*rounding
+		if isShift || words.HasAny(zeroedWords) {
+			return fmt.Sprintf("%q zeroed, as --%s does", other.Header, Zero.Flag)
+		}
+	}
+	return ""
 }
 
 // derivation says how a column follows from others, or is "".

@@ -10,7 +10,7 @@ import (
 
 var (
 	errorWords      = loaders.WordList("pe error errors err rpe")
-	predictedWords  = loaders.WordList("predicted pred prediction predictions expected pr")
+	predictedWords  = loaders.WordList("predicted pred prediction predictions expected exp pr")
 	targetWords     = loaders.WordList("target aim")
 	refractionWords = loaders.WordList("refraction refractive ref se seq mrse rx mrx")
 	fillerWords     = slices.Concat(refractionWords, loaders.WordList("op operative of minus"))

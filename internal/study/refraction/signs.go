@@ -8,12 +8,13 @@ import (
 
 	"iolbench/internal/say"
 	"iolbench/loaders"
+	"iolbench/stats/describe"
 )
 
 // An error, as achieved minus predicted, rises with the achieved refraction.
 // These are t statistics of a column that falls with it instead.
 const (
-	worthARemark    = -1
+	leansReversed   = -1
 	perhapsReversed = -2.5
 	surelyReversed  = -5
 )
@@ -115,6 +116,9 @@ func checkByCorrelation(sheet *loaders.Sheet, columns []*loaders.Column, referen
 		}
 		isSuspect = isSuspect || evidence[c] < perhapsReversed
 	}
+	isSuspect = isSuspect || !slices.ContainsFunc(columns, func(c *loaders.Column) bool {
+		return slices.ContainsFunc(references, func(reference sample) bool { return !mayBeReversed(sampleOf(c), reference) })
+	})
 	var turned, doubtful []*loaders.Column
 	for _, c := range columns {
 		isLikeASureOne := slices.ContainsFunc(columns, func(other *loaders.Column) bool {
@@ -126,19 +130,31 @@ func checkByCorrelation(sheet *loaders.Sheet, columns []*loaders.Column, referen
 			turned = append(turned, c)
 		case isSuspect && evidence[c] < -perhapsReversed:
 			doubtful = append(doubtful, c)
-		case evidence[c] < worthARemark:
-			sheet.Data.Note("The file cannot confirm that its errors are achieved minus predicted. " +
-				"If they are the other way round, give --values reversed.")
 		}
 	}
 	askAboutSign(sheet, doubtful, "may be predicted minus achieved, the other way round from a prediction error")
 	return turned
 }
 
-// fallsWith reports whether a column of errors falls as what may be the achieved refraction rises.
+// mayBeReversed reports whether errors do not rise with a reference, where reversed ones could have come out so.
+// An outcome is a prediction plus an error, so their sizes say how steeply reversed errors would fall.
+func mayBeReversed(errors, reference sample) bool {
+	const fewest, leansRight, ruledOut = 5, 2, 3.5
+	rows := len(errors.minus(reference).present())
+	if rows < fewest {
+		return false // so few can show nothing, and the header stands
+	}
+	share := describe.Summarise(errors.present()).SD / describe.Summarise(reference.present()).SD
+	expected := -math.Sqrt(float64(rows)) * min(share, 0.9)
+	t := errors.trend(reference)
+	return t < leansReversed || t < leansRight && t-expected < ruledOut
+}
+
+// fallsWith reports whether a column of errors may fall as what may be the achieved refraction rises.
 func fallsWith(errors, refractions *loaders.Column) bool {
-	t := sampleOf(errors).trend(sampleOf(refractions))
-	return errors.Role == errorRole && !errors.Assigned() && t < perhapsReversed
+	own, theirs := sampleOf(errors), sampleOf(refractions)
+	falls := own.trend(theirs) < perhapsReversed || theirs.spread() <= widestOutcome && mayBeReversed(own, theirs)
+	return errors.Role == errorRole && !errors.Assigned() && falls
 }
 
 // checkAgreement asks about errors that fall as those of the first formula rise.

@@ -107,7 +107,7 @@ type formulaWriter struct {
 func (w *formulaWriter) writeOwn(eyes []eye, isJoined bool) error {
 	columns := w.outcomeColumns
 	if !isJoined {
-		columns = func() []measure { return w.formulaColumns(len(eyes), len(eyes[0].predicted)) }
+		columns = func() []measure { return w.formulaColumns(len(eyes[0].predicted)) }
 	}
 	measures := slices.Concat(w.otherColumns(), columns())
 	if w.visits == "visits in headers" {

@@ -70,14 +70,11 @@ func errorColumn(c column, formula int, sign float64) measure {
 }
 
 // formulaColumns gives the formulas in one of their forms, with the outcome where that needs it.
-func (w *formulaWriter) formulaColumns(eyes, formulas int) []measure {
+func (w *formulaWriter) formulaColumns(formulas int) []measure {
 	form := w.pick("bare errors", "errors", "predictions", "predictions", "both", "both, reversed",
 		"reversed errors", "bare predictions")
 	if form == "bare predictions" && len(w.files.Own) > 0 || form == "bare errors" && slices.Contains(w.files.Answers, "values=predicted") {
 		form = "predictions" // one --values must do for both centres
-	}
-	if form == "reversed errors" && eyes < 60 {
-		form = "both, reversed" // fewer outcomes cannot always show the sign, as the manual says
 	}
 	var columns []measure
 	if form != "bare errors" && (form != "errors" || w.IntN(2) == 0) {
