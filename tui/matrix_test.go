@@ -52,11 +52,11 @@ func TestALargeMatrixOpensWhole(t *testing.T) {
 	u.types("s", "by group", "monofocal", "multifocal")
 }
 
-// None of these moves scrolls the matrix, which would send more.
+// None of these moves turns the matrix's page, which sends all its cells again.
 func TestLittleIsSent(t *testing.T) {
 	many := testkit.Write(t, "many.csv", string(synth.Acuity(200, 100, 1)))
 	for _, story := range [][3]string{{"sample:spheric", "", "Wilcoxon"}, {many, "", "zoom in"}, {many, "z", "z whole"}} {
-		u := sit(t, 120, 40, options(story[0]))
+		u := sit(t, 200, 55, options(story[0]))
 		u.types("", "row 2, column 1 of")
 		u.types(story[1], story[2])
 		most := 0

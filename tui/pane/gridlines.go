@@ -131,12 +131,19 @@ func (g *grid) label(row int, hasCursor bool) draw.Line {
 	return line.Add(draw.Plain, " ")
 }
 
+// isOnArm reports whether a row shows the crosshair's column. Among many rows it is dashed, since each move sends it again.
+func isOnArm(row, rowsInSight int) bool {
+	const mostMarks = 16
+	return row%(1+(rowsInSight-1)/mostMarks) == 0
+}
+
 // cell is a value on its shade. The crosshair runs from the cursor to its two names.
 func (g *grid) cell(c *cursor, row, column int, hasText bool) draw.Span {
 	shade := g.Shade(row, column)
 	inRow := !c.isHidden && row == c.row && column <= c.column
-	inColumn := !c.isHidden && column == c.column && row <= c.row
-	span := draw.Span{Tone: ui.ShadeTone(shade, inRow || inColumn)}
+	isMarked := hasText && isOnArm(row, min(g.rows.count, g.cells.Height/g.rows.size))
+	inColumn := !c.isHidden && column == c.column && (row == c.row || row < c.row && isMarked)
+	span := draw.Span{Tone: ui.ShadeTone(shade, inRow)}
 	before, value, after := " ", "", " "
 	if hasText {
 		before, value, after = g.Marked(row, column, g.text(row, column))

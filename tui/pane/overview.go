@@ -131,10 +131,11 @@ func (o *overview) widthOf(columns stretch) int {
 
 func (o *overview) lines(c *cursor) []draw.Line {
 	lines := []draw.Line{o.header()}
-	for _, rows := range o.rows {
+	for i, rows := range o.rows {
 		line := o.label(rows, c)
+		hasArm := isOnArm(i, len(o.rows)) || rows.holds(c.row)
 		for _, columns := range o.columns {
-			line = append(line, o.block(rows, columns, c))
+			line = append(line, o.block(rows, columns, c, hasArm))
 		}
 		lines = append(lines, line)
 	}
@@ -184,7 +185,7 @@ func (o *overview) label(rows stretch, c *cursor) draw.Line {
 }
 
 // block is two pixels where the terminal can paint half a cell. The crosshair runs from the cursor to the edges' labels.
-func (o *overview) block(rows, columns stretch, c *cursor) draw.Span {
+func (o *overview) block(rows, columns stretch, c *cursor, hasArm bool) draw.Span {
 	theme, width := o.room.theme, o.widthOf(columns)
 	fill := func(mark string, tone draw.Tone) draw.Span {
 		return draw.Span{Text: strings.Repeat(mark, width), Tone: tone}
@@ -199,7 +200,7 @@ func (o *overview) block(rows, columns stretch, c *cursor) draw.Span {
 	}
 	shade := o.sums.mean(rows, columns)
 	inRow := !c.isHidden && rows.holds(c.row) && columns.first <= c.column
-	inColumn := !c.isHidden && columns.holds(c.column) && rows.first <= c.row
+	inColumn := !c.isHidden && hasArm && columns.holds(c.column) && rows.first <= c.row
 	switch {
 	case inRow && inColumn:
 		return draw.Span{Text: centre("@", width), Tone: draw.Cursor}

@@ -4,7 +4,6 @@ import (
 	"sort"
 
 	"iolbench/internal/page"
-	"iolbench/tui/ui"
 )
 
 // ruler measures one side of a matrix: items of one size, with a border of one cell between two groups.
@@ -42,11 +41,15 @@ func (r ruler) at(first, cell int) int {
 }
 
 // scroll returns the first item to show, so that the cursor is in sight and no room is wasted.
+// It turns half a page at a time, since each turn sends all the cells again.
 func (r ruler) scroll(first, cursor, cells int) int {
 	earliest := func(last int) int {
 		return sort.Search(last, func(i int) bool { return r.span(i, last) <= cells })
 	}
-	return min(ui.Clamp(first, earliest(cursor), cursor), earliest(r.count-1))
+	if first < earliest(cursor) || first > cursor {
+		first = (earliest(cursor) + cursor + 1) / 2
+	}
+	return min(first, earliest(r.count-1))
 }
 
 // thumb reports whether a cell of a scroll bar stands for some of the items in sight.

@@ -113,6 +113,9 @@ func (b *tableBody) layout(c *cursor, r room) {
 	b.room = r
 	b.orderColumns(b.Width()+2 > r.width)
 	c.top = ui.Scroll(c.top, c.row, max(1, r.height-1), b.Rows)
+	if r.isBrief {
+		c.top = 0
+	}
 	for c.left = ui.Clamp(c.left, 1, max(c.column, 1)); ; c.left++ {
 		b.placeColumns(c.left)
 		isWhole := func(p placedColumn) bool { return p.place == c.column && p.width == b.Widths[b.columns[p.place]] }
@@ -152,8 +155,14 @@ func (b *tableBody) lines(c *cursor) []draw.Line {
 		header = header.Fit(b.room.width-1).Add(draw.Accent, ">")
 	}
 	lines := []draw.Line{header}
-	for row := c.top; row < c.top+b.rowsInSight(c); row++ {
+	end := c.top + b.rowsInSight(c)
+	for row := c.top; row < end; row++ {
 		lines = append(lines, b.row(row, c))
+	}
+	// Beside another view the first rows stay put, and a later one that has the cursor is pinned below them.
+	if last := len(lines) - 1; b.room.isBrief && c.row >= end && !c.isHidden && last > 1 {
+		lines[last-1] = draw.Text(draw.Muted, " ...")
+		lines[last] = b.row(c.row, c)
 	}
 	return lines
 }

@@ -97,12 +97,21 @@ func Title(text string, isFocused bool) draw.Line {
 // Box frames some lines.
 func (t *Theme) Box(b Box, lines []draw.Line) string {
 	inside := b.Inside()
-	return t.Frame(b, t.Render(lines, inside.Width, inside.Height))
+	text := t.Render(lines, inside.Width, inside.Height)
+	// These lines have one width, so the sides are drawn around one, and the rest need no measuring.
+	left, right, _ := strings.Cut(t.sides(b).Render("#"), "#")
+	return t.capped(b, left+strings.ReplaceAll(text, "\n", right+"\n"+left)+right)
 }
 
-// Frame frames text that has the size of the box's inside. Lip Gloss has no
-// text in a border, so it draws the sides, and the top and the bottom are lines of ours.
-func (t *Theme) Frame(b Box, text string) string {
+// Frame frames text that has the size of the box's inside.
+func (t *Theme) Frame(b Box, text string) string { return t.capped(b, t.sides(b).Render(text)) }
+
+func (t *Theme) sides(b Box) lipgloss.Style {
+	return lipgloss.NewStyle().Border(t.Border, false, true).BorderForeground(t.frameColour(b.IsFocused))
+}
+
+// capped adds a top and a bottom to text that has its sides. Lip Gloss has no text in a border, so they are lines of ours.
+func (t *Theme) capped(b Box, sided string) string {
 	tone, inner := Frame, b.Width-2
 	if b.IsFocused {
 		tone = draw.Accent
@@ -119,8 +128,7 @@ func (t *Theme) Frame(b Box, text string) string {
 	bottom := append(draw.Text(tone, t.Border.BottomLeft+rule(inner-footnote.Width())), footnote...)
 	bottom = bottom.Add(tone, t.Border.BottomRight)
 
-	sides := lipgloss.NewStyle().Border(t.Border, false, true).BorderForeground(t.frameColour(b.IsFocused))
-	return Stack(t.Render([]draw.Line{top}, b.Width, 1), sides.Render(text), t.Render([]draw.Line{bottom}, b.Width, 1))
+	return Stack(t.Render([]draw.Line{top}, b.Width, 1), sided, t.Render([]draw.Line{bottom}, b.Width, 1))
 }
 
 // Stack puts blocks of one width under one another. They need no measuring.
