@@ -3,6 +3,8 @@ package page
 import (
 	"math"
 	"strconv"
+
+	"iolbench/internal/say"
 )
 
 // Axis is a plot's scale.
@@ -12,13 +14,15 @@ type Axis struct {
 	Log      bool     // the values are decimal logarithms
 	Whole    bool     // ticks only at whole numbers
 	Names    []string // a row for each name, from the top: the values 0, 1, ...
+	Classes  []string // of a horizontal axis: the labels of the values 0, 1, ...
+	Reversed bool     // the values fall to the right, or upwards
 }
 
 // spanning returns the axis with limits: its own, or else some that hold all the values.
 func (a Axis) spanning(values [][]float64) Axis {
-	if a.Names != nil {
+	if count := len(a.Names) + len(a.Classes); count > 0 {
 		a.Min = -0.5
-		a.Max = float64(len(a.Names)) - 0.5
+		a.Max = float64(count) - 0.5
 	}
 	if a.Min < a.Max {
 		return a
@@ -69,6 +73,12 @@ type Tick struct {
 // Ticks returns round ticks, 1, 2 or 5 times a power of ten apart, which cut the
 // axis into at most so many whole steps.
 func (a Axis) Ticks(most int) (ticks []Tick) {
+	if a.Classes != nil {
+		for i, class := range a.Classes {
+			ticks = append(ticks, Tick{Value: float64(i), Label: say.Clean(class)})
+		}
+		return ticks
+	}
 	rough := (a.Max - a.Min) / float64(max(most, 2))
 	if rough <= 0 || !isFinite(rough) {
 		return nil

@@ -13,7 +13,7 @@ const (
 )
 
 // Shade is how strongly a pair differs: positive where the row's item leads, negative
-// where the column's does, and 0 unless the difference is significant.
+// where the column's does, and 0 unless the difference is significant. In a stratum, it is positive where A leads.
 type Shade int8
 
 // Strongest is the greatest shade.
@@ -25,10 +25,11 @@ type Band struct {
 	First int
 }
 
-// Matrix is a cell for each pair of named items.
+// Matrix is a cell for each pair of named items, or for each of some pairs in each of some strata.
 type Matrix struct {
-	Corner   string   // what the items are
-	Names    []string // the items, which label both rows and columns
+	Corner   string   // what the rows are
+	Names    []string // of the rows: the items, which are the columns too, or else the strata
+	Pairs    []Pair   // the columns, where the rows are strata; else nil
 	Estimate Column   // each item's own value, printed beside its name
 	Symbols  bool     // cells are one character
 	Digits   int      // the decimals of a cell that is a number
@@ -48,7 +49,37 @@ type Matrix struct {
 	HasGroups     bool   // so that it could be
 }
 
-// Reorder puts the items in a new order.
+// IsSquare reports whether the columns are the same items as the rows.
+func (m *Matrix) IsSquare() bool { return m.Pairs == nil }
+
+// IsDiagonal reports whether a cell is that of an item with itself.
+func (m *Matrix) IsDiagonal(row, column int) bool { return m.IsSquare() && row == column }
+
+// Columns is the number of columns.
+func (m *Matrix) Columns() int {
+	if m.IsSquare() {
+		return len(m.Names)
+	}
+	return len(m.Pairs)
+}
+
+// ColumnName is that of an item or a pair.
+func (m *Matrix) ColumnName(column int) string {
+	if m.IsSquare() {
+		return m.Names[column]
+	}
+	return m.Pairs[column].A + " vs " + m.Pairs[column].B
+}
+
+// Printed is how many of a row's cells are printed: of a square, those below the diagonal.
+func (m *Matrix) Printed(row int) int {
+	if m.IsSquare() {
+		return row
+	}
+	return len(m.Pairs)
+}
+
+// Reorder puts the items of a square in a new order.
 func (m *Matrix) Reorder(items []int32) {
 	m.Names = order.Gather(m.Names, items)
 	m.Estimate.Cell = reordered(items, m.Estimate.Cell)
@@ -63,29 +94,29 @@ func bothReordered[T any](items []int32, f func(row, column int) T) func(row, co
 	return func(row, column int) T { return f(int(items[row]), int(items[column])) }
 }
 
-// Table is the matrix as a table: the square for data formats, and for display the
-// estimates and the lower triangle, as the papers print it.
-func (m *Matrix) Table(square bool) *Table {
+// Table is the matrix as a table: whole for data formats, and for display the
+// estimates and the printed cells, as the papers have it.
+func (m *Matrix) Table(whole bool) *Table {
 	names := Texts(m.Corner, m.Corner, func(row int) string { return m.Names[row] })
 	columns := []Column{names}
-	items := len(m.Names)
-	if !square {
+	count := m.Columns()
+	if !whole {
 		columns = append(columns, m.Estimate)
-		items-- // the last item has no cell below the diagonal
+		count = m.Printed(len(m.Names) - 1)
 	}
-	for item := range items {
-		columns = append(columns, m.column(item, square))
+	for column := range count {
+		columns = append(columns, m.column(column, whole))
 	}
 	return &Table{Columns: columns, Rows: len(m.Names)}
 }
 
-func (m *Matrix) column(item int, square bool) Column {
+func (m *Matrix) column(column int, whole bool) Column {
 	cell := func(row int) Cell {
-		if row == item || !square && row < item {
+		if m.IsDiagonal(row, column) || !whole && column >= m.Printed(row) {
 			return Cell{}
 		}
-		return m.Cell(row, item)
+		return m.Cell(row, column)
 	}
-	name := m.Names[item]
+	name := m.ColumnName(column)
 	return Column{Key: name, Title: name, Digits: m.Digits, Cell: cell}
 }

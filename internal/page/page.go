@@ -52,7 +52,10 @@ type Detail struct {
 }
 
 // Pair is two items, by the names that a matrix gives them.
-type Pair struct{ A, B string }
+type Pair struct {
+	A, B    string
+	Stratum string // in which they are compared, or ""
+}
 
 // Evidence builds the page behind one pair, eye or patient.
 type Evidence func() *Page

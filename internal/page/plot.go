@@ -16,7 +16,7 @@ func (p *Plot) Axes() (x, y Axis) {
 	var xs, ys [][]float64
 	for _, s := range p.Series {
 		xs = append(xs, s.X)
-		ys = append(ys, s.Y)
+		ys = append(ys, s.Y, s.Base)
 	}
 	return p.X.spanning(xs), p.Y.spanning(ys)
 }
@@ -29,6 +29,8 @@ const (
 	Points Style = iota
 	Solid
 	Dashed
+	Ribbon // the area between Base and Y
+	Bars   // from Base to Y
 )
 
 // Series is points or a line.
@@ -38,6 +40,30 @@ type Series struct {
 	Mark   byte      // the character that draws it in a terminal; figure files map it to a shape
 	Colour int       // an index into the output's palette; 0 is muted
 	X, Y   []float64 // a NaN breaks a line
+
+	Base  []float64 // of a band or of bars, at each X
+	Width float64   // of a bar, along X
+}
+
+// groupMarks tell groups apart where colour does not.
+const groupMarks = "o#x+v*"
+
+// OfGroup begins a series with the mark and the colour of the i-th of some groups.
+func OfGroup(i int, name string, style Style) Series {
+	return Series{Name: name, Style: style, Mark: groupMarks[i%len(groupMarks)], Colour: i + 1}
+}
+
+// Joined is a series of points under which a line of their colour runs.
+func Joined(points Series) []Series {
+	line := points
+	line.Name, line.Style, line.Mark = "", Solid, '.'
+	return []Series{line, points}
+}
+
+// Span appends a stretch of a band, or a bar.
+func (s *Series) Span(x, base, y float64) {
+	s.Add(x, y)
+	s.Base = append(s.Base, base)
 }
 
 // Add appends a point.

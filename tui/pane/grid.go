@@ -1,8 +1,6 @@
 package pane
 
 import (
-	"strconv"
-
 	"iolbench/internal/page/draw"
 	"iolbench/tui/ui"
 )
@@ -23,14 +21,18 @@ type grid struct {
 
 const (
 	narrowestNamedCell = 6
+	narrowestPair      = 10
 	widestCell         = 11
 	usualName          = 16
 	tallestRow         = 3
 )
 
 func newGrid(m *draw.Matrix) *grid {
-	side := ruler{count: len(m.Names), size: 1, bands: m.Bands}
-	return &grid{Matrix: m, rows: side, columns: side}
+	return &grid{
+		Matrix:  m,
+		rows:    ruler{count: len(m.Names), size: 1, bands: m.Bands},
+		columns: ruler{count: m.Columns(), size: 1, bands: m.Bands},
+	}
 }
 
 func (g *grid) layout(c *cursor, r room, height int) {
@@ -49,14 +51,23 @@ func (g *grid) layout(c *cursor, r room, height int) {
 // narrowestCell allows for a very small p-value having one digit, and for a mark of direction.
 func (g *grid) narrowestCell() int {
 	if g.Symbols {
-		return g.CellWidth
+		return max(len("(1)"), g.NumberWidth+1)
 	}
 	return max(g.Widest-len(".0"), draw.ShortCell) + len("[*]")
 }
 
+// cellWidths are the least and the most that a column takes. A pair has no number, so it needs room for its names.
+func (g *grid) cellWidths() (least, most int) {
+	if g.IsSquare() {
+		return g.narrowestCell(), widestCell
+	}
+	return max(g.narrowestCell(), min(g.CellWidth, narrowestPair)), max(g.CellWidth, widestCell)
+}
+
 func (g *grid) shareWidth() {
-	g.columns.size = g.narrowestCell()
-	margins := g.NumberWidth + 3
+	var widest int
+	g.columns.size, widest = g.cellWidths()
+	margins := len(g.Number(0)) + 2
 	spare := g.room.width - margins - g.columns.length()
 	least := min(usualName, g.room.width/3)
 	if g.room.isBrief {
@@ -70,7 +81,7 @@ func (g *grid) shareWidth() {
 		g.estimateWidth = g.EstimateWidth
 		spare -= g.estimateWidth
 	}
-	g.columns.size += ui.Clamp((spare-1)/g.columns.count, 0, widestCell-g.columns.size)
+	g.columns.size += ui.Clamp((spare-1)/g.columns.count, 0, widest-g.columns.size)
 	g.cells.X = margins + g.nameWidth + g.estimateWidth
 	g.cells.Width = g.room.width - g.cells.X
 }
@@ -85,7 +96,7 @@ func (g *grid) shareHeight() {
 	g.nameLines = 0
 	if g.columns.size >= narrowestNamedCell {
 		g.nameLines = 1
-		if g.NameWidth >= g.columns.size && spare != 0 {
+		if g.NameWidth >= g.columns.size && spare != 0 || !g.IsSquare() {
 			g.nameLines++
 			above++
 			spare--
@@ -105,5 +116,3 @@ func (g *grid) click(c *cursor, x, y int) {
 		c.column = g.columns.at(c.left, x-g.cells.X)
 	}
 }
-
-func (g *grid) number(item int) string { return strconv.Itoa(item + 1) }

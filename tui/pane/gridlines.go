@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"strconv"
 	"strings"
 
 	"iolbench/internal/page"
@@ -64,10 +65,13 @@ func (g *grid) header(c *cursor) (lines []draw.Line) {
 
 // heading is one line of a column's name, or its number.
 func (g *grid) heading(column, line int) string {
+	if !g.IsSquare() {
+		return draw.Shorten(g.PairHeading(column)[line], g.columns.size-1)
+	}
 	name, width := g.Labels[column], g.columns.size-1
 	switch first, rest, hasTwo := strings.Cut(name, " "); {
 	case g.nameLines == 0:
-		return g.number(column)
+		return strconv.Itoa(column + 1)
 	case g.nameLines == 1:
 	case hasTwo && draw.Width(name) > width:
 		name = []string{first, rest}[line]
@@ -124,7 +128,7 @@ func (g *grid) label(row int, hasCursor bool) draw.Line {
 	if hasCursor {
 		name.Tone = ui.Brand
 	}
-	line := draw.Line{{Text: draw.Right(g.number(row), g.NumberWidth+1) + " ", Tone: draw.Muted}, name}
+	line := draw.Line{{Text: " " + g.Number(row), Tone: draw.Muted}, name}
 	if g.estimateWidth > 0 {
 		line = line.Add(draw.Muted, draw.Right(g.EstimateOf(row), g.estimateWidth))
 	}

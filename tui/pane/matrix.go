@@ -3,6 +3,7 @@ package pane
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
@@ -40,6 +41,9 @@ func newMatrixBody(ctx context.Context, part page.Part) (*matrixBody, error) {
 		b.items[name] = i
 	}
 	b.grid = newGrid(b.Matrix)
+	if !b.IsSquare() { // it has few rows, and so no overview
+		return b, nil
+	}
 	sums, err := sumShades(ctx, part.Matrix)
 	b.overview = &overview{Matrix: b.Matrix, sums: sums}
 	return b, err
@@ -50,16 +54,16 @@ func (b *matrixBody) names() []string { return b.Labels }
 
 func (b *matrixBody) size() (width, height int) {
 	const headerAndLegend = 4
-	return b.NameWidth + b.CellWidth*len(b.Names), len(b.Names) + len(b.Bands) + headerAndLegend
+	return b.NameWidth + b.CellWidth*b.Columns(), len(b.Names) + len(b.Bands) + headerAndLegend
 }
 
 func (b *matrixBody) settle(c *cursor) {
-	if !c.isPlaced {
-		c.row, c.isPlaced = 1, true
+	if !c.isPlaced && b.IsSquare() {
+		c.row = 1
 	}
-	last := len(b.Names) - 1
-	c.row = ui.Clamp(c.row, 0, last)
-	c.column = ui.Clamp(c.column, 0, last)
+	c.isPlaced = true
+	c.row = ui.Clamp(c.row, 0, len(b.Names)-1)
+	c.column = ui.Clamp(c.column, 0, b.Columns()-1)
 }
 
 func (b *matrixBody) move(c *cursor, across, down int) {
@@ -73,7 +77,10 @@ func (b *matrixBody) move(c *cursor, across, down int) {
 
 // jump goes to the item's row, beside the diagonal, where its nearest neighbours are.
 func (b *matrixBody) jump(c *cursor, item int) {
-	if c.row, c.column = item, item-1; item == 0 {
+	if c.row = item; !b.IsSquare() {
+		return
+	}
+	if c.column = item - 1; item == 0 {
 		c.column = 1
 	}
 }
@@ -81,6 +88,11 @@ func (b *matrixBody) jump(c *cursor, item int) {
 func (b *matrixBody) choose(c *cursor, pair page.Pair) bool {
 	row, hasRow := b.items[pair.A]
 	column, hasColumn := b.items[pair.B]
+	if !b.IsSquare() {
+		row, hasRow = b.items[pair.Stratum]
+		column = slices.Index(b.Pairs, page.Pair{A: pair.A, B: pair.B})
+		hasColumn = column >= 0
+	}
 	if hasRow && hasColumn {
 		c.row, c.column = row, column
 	}
@@ -99,13 +111,13 @@ func (b *matrixBody) click(c *cursor, x, y int) bool {
 func (b *matrixBody) detail(c *cursor) page.Detail { return b.Detail(c.row, c.column) }
 
 // canZoom reports whether the cells do not all fit.
-func (b *matrixBody) canZoom() bool { return !b.grid.isWhole }
+func (b *matrixBody) canZoom() bool { return !b.grid.isWhole && b.IsSquare() }
 
 func (b *matrixBody) layout(c *cursor, r room) {
 	b.legend = legendOf(r, b.LegendEntries())
 	b.grid.layout(c, r, r.height-len(b.legend))
 	switch {
-	case b.grid.isWhole:
+	case !b.canZoom():
 		b.isOverview = false
 	case r.isBrief || c.zoom == zoomedOut:
 		b.isOverview = true
@@ -137,9 +149,13 @@ func (b *matrixBody) shadeKey(theme *ui.Theme, width int) draw.Line {
 		}
 		return line.Add(draw.Plain, " "+words)
 	}
-	key := append(swatch(1, "row is "+b.Leads), swatch(-1, "row is "+b.Trails)...)
+	subject := "row"
+	if !b.IsSquare() {
+		subject = "first"
+	}
+	key := append(swatch(1, subject+" is "+b.Leads), swatch(-1, subject+" is "+b.Trails)...)
 	if key.Width() > width {
-		return append(swatch(1, "row "+b.Leads), swatch(-1, b.Trails)...)
+		return append(swatch(1, subject+" "+b.Leads), swatch(-1, b.Trails)...)
 	}
 	return key
 }
@@ -168,8 +184,8 @@ func (b *matrixBody) lines(c *cursor) []draw.Line {
 }
 
 func (b *matrixBody) place(c *cursor) string {
-	place := fmt.Sprintf("row %s, column %s of %s", say.Count(c.row+1), say.Count(c.column+1), say.Count(len(b.Names)))
-	if b.grid.room.isBrief {
+	place := fmt.Sprintf("row %s, column %s of %s", say.Count(c.row+1), say.Count(c.column+1), say.Count(b.Columns()))
+	if b.grid.room.isBrief || !b.IsSquare() {
 		return place
 	}
 	return "by " + b.Order + "; " + place

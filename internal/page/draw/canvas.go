@@ -53,6 +53,9 @@ func share(a page.Axis, value float64) float64 {
 	if a.Max == a.Min {
 		return value - a.Min
 	}
+	if a.Reversed {
+		return (a.Max - value) / (a.Max - a.Min)
+	}
 	return (value - a.Min) / (a.Max - a.Min)
 }
 
@@ -106,7 +109,30 @@ func (c *canvas) join(from, to position, p pen, perCell float64) {
 	}
 }
 
+// drawSpans fills each bar, and shows a band by its extent at each of its points.
+func (c *canvas) drawSpans(s page.Series) {
+	p := pen{mark: s.Mark, tone: toneOf(s)}
+	halfWidth := s.Width / 2 / (c.x.Max - c.x.Min) * float64(c.width-1)
+	for i, x := range s.X {
+		base, top := c.locate(x, s.Base[i]), c.locate(x, s.Y[i])
+		if s.Style == page.Bars && s.Y[i] == s.Base[i] {
+			continue
+		}
+		first := math.Round(base.column - halfWidth)
+		for cell := range max(1, int(2*halfWidth)) {
+			base.column, top.column = first+float64(cell), first+float64(cell)
+			c.put(base, p)
+			c.put(top, p)
+			c.join(base, top, p, 1)
+		}
+	}
+}
+
 func (c *canvas) drawSeries(s page.Series) {
+	if s.Base != nil {
+		c.drawSpans(s)
+		return
+	}
 	isLine := s.Style != page.Points
 	// Marks tell points apart, so only lines and clouds of dots turn to Braille.
 	p := pen{mark: s.Mark, tone: toneOf(s), braille: c.braille && (isLine || s.Mark == '.')}

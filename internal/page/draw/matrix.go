@@ -36,17 +36,49 @@ func NewMatrix(m *page.Matrix) *Matrix {
 	if m.Symbols {
 		d.CellWidth = max(len("(1)"), d.NumberWidth+1)
 	}
+	if !m.IsSquare() { // no column has the number of a row
+		const widestHeading = 20
+		d.NumberWidth = 0
+		for column := range m.Pairs {
+			d.CellWidth = max(d.CellWidth, min(d.PairWidth(column), widestHeading)+Gap)
+		}
+	}
 	return d
+}
+
+// PairHeading is the two lines over the column of a pair.
+func (m *Matrix) PairHeading(column int) [2]string {
+	return [2]string{say.Clean(m.Pairs[column].A), "vs " + say.Clean(m.Pairs[column].B)}
+}
+
+// PairWidth is that of the longer of those lines.
+func (m *Matrix) PairWidth(column int) int {
+	heading := m.PairHeading(column)
+	return max(Width(heading[0]), Width(heading[1]))
+}
+
+// Number is that of a row, with a space after it, or "" if the rows have none.
+func (m *Matrix) Number(row int) string {
+	if !m.IsSquare() {
+		return ""
+	}
+	return Right(strconv.Itoa(row+1), m.NumberWidth) + " "
 }
 
 // EstimateOf is an item's own value.
 func (m *Matrix) EstimateOf(row int) string { return m.Estimate.Cell(row).Display(m.Estimate.Digits) }
 
-func (m *Matrix) labelWidth() int { return m.NumberWidth + 1 + m.NameWidth + m.EstimateWidth + 1 }
+func (m *Matrix) labelWidth() int { return len(m.Number(0)) + m.NameWidth + m.EstimateWidth + 1 }
 
 // Header is the lines above the cells: the columns' numbers, and their names where they fit.
 func (m *Matrix) Header() []Line {
 	corner := Right(m.Estimate.Title+" ", m.labelWidth())
+	if !m.IsSquare() {
+		line := func(corner string, i int) Line {
+			return m.headings(corner, func(column int) string { return Shorten(m.PairHeading(column)[i], m.CellWidth-Gap) + " " })
+		}
+		return []Line{line(Spaces(m.labelWidth()), 0), line(corner, 1)}
+	}
 	if m.Symbols {
 		return []Line{m.headings(corner, func(column int) string { return strconv.Itoa(column+1) + " " })}
 	}
@@ -61,7 +93,7 @@ func (m *Matrix) Header() []Line {
 
 func (m *Matrix) headings(corner string, text func(column int) string) Line {
 	line := Line{{Text: corner}}
-	for column := range m.Names {
+	for column := range m.Columns() {
 		line = append(line, Span{Text: Right(text(column), m.CellWidth)})
 	}
 	return line
@@ -70,10 +102,10 @@ func (m *Matrix) headings(corner string, text func(column int) string) Line {
 // Row is one item's label, and its cells up to the diagonal.
 func (m *Matrix) Row(row int) string {
 	var line strings.Builder
-	line.WriteString(Right(strconv.Itoa(row+1), m.NumberWidth) + " ")
+	line.WriteString(m.Number(row))
 	line.WriteString(Left(Shorten(m.Labels[row], m.NameWidth), m.NameWidth))
 	line.WriteString(Right(m.EstimateOf(row), m.EstimateWidth) + " ")
-	for column := range row + 1 {
+	for column := range min(m.Printed(row)+1, m.Columns()) {
 		before, value, after := m.Marked(row, column, m.Value(row, column).Display(m.Digits))
 		line.WriteString(Spaces(m.CellWidth - len(before) - len(value) - len(after)))
 		line.WriteString(before)
@@ -85,7 +117,7 @@ func (m *Matrix) Row(row int) string {
 
 // Value is a cell, or a dot on the diagonal.
 func (m *Matrix) Value(row, column int) page.Cell {
-	if row == column {
+	if m.IsDiagonal(row, column) {
 		return page.Cell{Kind: page.Text, Text: "."}
 	}
 	return m.Cell(row, column)
@@ -95,7 +127,7 @@ func (m *Matrix) Value(row, column int) page.Cell {
 // One character comes before the value, and one after.
 func (m *Matrix) Marked(row, column int, text string) (before, value, after string) {
 	switch {
-	case m.Symbols && row != column && m.Doubtful(row, column):
+	case m.Symbols && !m.IsDiagonal(row, column) && m.Doubtful(row, column):
 		return "(", text, ")"
 	case m.Symbols:
 		return " ", text, " "

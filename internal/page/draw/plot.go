@@ -103,22 +103,23 @@ func tickCell(a page.Axis, tick page.Tick, cells int) int {
 // horizontalAxis is the rule and its numbers. A number that would touch the last is left out.
 func horizontalAxis(x page.Axis, width, indent int) []Line {
 	rule := slices.Repeat([]byte{'-'}, width)
-	numbers := []byte(Spaces(indent + width))
-	firstFree := 0
-	for _, tick := range x.Ticks(max(3, width/8)) {
-		at := tickCell(x, tick, width)
+	var numbers Line
+	ticks := x.Ticks(max(3, width/8))
+	if x.Reversed {
+		slices.Reverse(ticks)
+	}
+	for _, tick := range ticks {
+		at, label := tickCell(x, tick, width), tick.Label
+		if x.Classes != nil {
+			label = Shorten(label, max(2, width/len(ticks)-1))
+		}
 		rule[at] = '+'
-		centred := indent + at - len(tick.Label)/2
-		start := min(centred, len(numbers)-len(tick.Label))
-		if start >= firstFree {
-			copy(numbers[start:], tick.Label)
-			firstFree = start + len(tick.Label) + 1
+		start := min(indent+at-Width(label)/2, indent+width-Width(label))
+		if taken := numbers.Width(); start > taken || start == 0 && taken == 0 {
+			numbers = numbers.Add(Plain, Spaces(start-taken)+label)
 		}
 	}
-	return []Line{
-		Text(Muted, Spaces(indent-1)+"+"+string(rule)),
-		Text(Plain, string(numbers)),
-	}
+	return []Line{Text(Muted, Spaces(indent-1)+"+"+string(rule)), numbers.Fit(indent + width)}
 }
 
 // Legend names each series beside its mark.

@@ -23,7 +23,7 @@ func printed(part page.Part) printedTable {
 func (t printedTable) verdict(row, column int) page.Verdict {
 	const labelColumns = 2 // the names and the estimates
 	item := column - labelColumns
-	if t.matrix == nil || item < 0 || item >= row {
+	if t.matrix == nil || item < 0 || item >= t.matrix.Printed(row) {
 		return page.None
 	}
 	return t.matrix.Verdict(row, item)

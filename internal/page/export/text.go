@@ -107,7 +107,7 @@ func (t textWriter) matrix(source *page.Matrix) error {
 	matrix := draw.NewMatrix(source)
 	items := len(matrix.Names)
 	t.lines(matrix.Header())
-	err := t.rows(items, items, matrix.Row)
+	err := t.rows(items, matrix.Columns(), matrix.Row)
 	if err != nil {
 		return err
 	}

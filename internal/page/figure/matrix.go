@@ -37,15 +37,18 @@ type triangle struct {
 // matrixPicture is the lower triangle with the pairs that do not differ shaded, as in
 // Table 6 of Holladay 2021.
 func matrixPicture(m *page.Matrix) (picture, error) {
-	items := len(m.Names)
+	items := max(len(m.Names), m.Columns())
 	if items > mostItems {
 		return picture{}, fmt.Errorf("a picture of a matrix holds %d items at most, "+
 			"and this has %d; pick fewer, or write it as CSV", mostItems, items)
 	}
 	style := matrixText(text.XLeft)
-	var nameWidth vg.Length
+	var nameWidth, footWidth vg.Length
 	for _, name := range m.Names {
 		nameWidth = max(nameWidth, style.Width(say.Clean(name)))
+	}
+	for column := range m.Columns() {
+		footWidth = max(footWidth, style.Width(say.Clean(m.ColumnName(column))))
 	}
 	const digitWidth = 5
 	const padding = 6
@@ -55,10 +58,10 @@ func matrixPicture(m *page.Matrix) (picture, error) {
 		cellsLeft: nameWidth + estimateWidth + estimateGap,
 		cellWidth: vg.Length(max(rowHeight, m.Widest*digitWidth+padding)),
 	}
-	foot := nameWidth + 2*rowHeight // the columns' names stand upright above the caption
+	foot := footWidth + 2*rowHeight // the columns' names stand upright above the caption
 	return picture{
-		width:  max(t.cellsLeft+t.cellWidth*vg.Length(items), style.Width(t.caption)),
-		height: foot + rowHeight*vg.Length(items+1),
+		width:  max(t.cellsLeft+t.cellWidth*vg.Length(m.Columns()), style.Width(t.caption)),
+		height: foot + rowHeight*vg.Length(len(m.Names)+1),
 		draw:   t.draw,
 	}, nil
 }
@@ -90,13 +93,13 @@ func (t triangle) draw(c draw.Canvas) {
 		estimate := t.Estimate.Cell(item).Display(t.Estimate.Digits)
 		c.FillText(left, inRow(c, 0, item), name)
 		c.FillText(right, inRow(c, estimatesRight, item), estimate)
-		if item < items-1 { // the last item has no column
-			underColumn := t.cellCentre(c, items, item).Add(vg.Point{Y: 3})
-			c.FillText(upright, underColumn, name)
-		}
-		for column := range item {
+		for column := range t.Printed(item) {
 			t.drawCell(c, item, column)
 		}
+	}
+	for column := range t.Printed(items - 1) {
+		underColumn := t.cellCentre(c, items, column).Add(vg.Point{Y: 3})
+		c.FillText(upright, underColumn, say.Clean(t.ColumnName(column)))
 	}
 	c.FillText(left, vg.Point{X: c.Min.X, Y: c.Min.Y + rowHeight/2.0}, t.caption)
 }

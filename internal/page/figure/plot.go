@@ -82,8 +82,10 @@ func setAxis(axis *plot.Axis, a page.Axis, fontSize vg.Length) {
 	axis.Label.TextStyle.Font = sans(fontSize)
 	axis.Tick.Length = 3
 	axis.Tick.Label.Font = sans(fontSize - 1)
+	if a.Reversed || a.Names != nil { // the first name is at the top
+		axis.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
+	}
 	if a.Names != nil {
-		axis.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}} // the first is at the top
 		axis.Tick.Marker = nameTicks(a.Names)
 	} else {
 		axis.Tick.Marker = numberTicks(a, int(fontSize)) // a smaller panel has fewer

@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -89,6 +90,11 @@ func (s *series) lineStyle() draw.LineStyle {
 
 // Plot implements [plot.Plotter].
 func (s *series) Plot(c draw.Canvas, graph *plot.Plot) {
+	if s.Base != nil {
+		toX, toY := graph.Transforms(&c)
+		s.drawSpans(c, func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(y)} })
+		return
+	}
 	for _, run := range s.runs(graph.Transforms(&c)) {
 		if s.Style == page.Points {
 			s.drawPoints(c, run)
@@ -96,6 +102,38 @@ func (s *series) Plot(c draw.Canvas, graph *plot.Plot) {
 			c.StrokeLines(s.lineStyle(), c.ClipLinesXY(run)...)
 		}
 	}
+}
+
+// fill is a band's colour, through which the others show, or a bar's.
+func (s *series) fill() color.Color {
+	if s.Style == page.Bars {
+		return s.colour()
+	}
+	faint := color.NRGBAModel.Convert(s.colour()).(color.NRGBA)
+	faint.A = 50
+	return faint
+}
+
+func (s *series) drawSpans(c draw.Canvas, at func(x, y float64) vg.Point) {
+	var upper, lower []vg.Point
+	flush := func() {
+		slices.Reverse(lower)
+		c.FillPolygon(s.fill(), c.ClipPolygonXY(append(upper, lower...)))
+		upper, lower = nil, nil
+	}
+	for i, x := range s.X {
+		if sum := x + s.Y[i] + s.Base[i]; math.IsNaN(sum) || math.IsInf(sum, 0) {
+			flush()
+			continue
+		}
+		left, right := x-s.Width/2, x+s.Width/2
+		upper = append(upper, at(left, s.Y[i]), at(right, s.Y[i]))
+		lower = append(lower, at(left, s.Base[i]), at(right, s.Base[i]))
+		if s.Style == page.Bars {
+			flush()
+		}
+	}
+	flush()
 }
 
 // runs places the points on the canvas, and splits them wherever one is not finite.
@@ -125,9 +163,12 @@ func (s *series) drawPoints(c draw.Canvas, points []vg.Point) {
 
 // drawSample draws one point or a short line for the legend, rightwards from a place.
 func (s *series) drawSample(c draw.Canvas, at vg.Point, width vg.Length) {
-	if s.Style == page.Points {
+	switch half := width / 6; s.Style {
+	case page.Points:
 		c.DrawGlyph(s.glyphStyle(), vg.Point{X: at.X + width/2, Y: at.Y})
-	} else {
+	case page.Ribbon, page.Bars:
+		c.FillPolygon(s.fill(), corners(vg.Rectangle{Min: at.Sub(vg.Point{Y: half}), Max: at.Add(vg.Point{X: width, Y: half})}))
+	default:
 		c.StrokeLine2(s.lineStyle(), at.X, at.Y, at.X+width, at.Y)
 	}
 }
