@@ -57,7 +57,7 @@ func TestAnExclusionNeverSlides(t *testing.T) {
 	testkit.Contains(t, succeed(t, "show", "eyes", "s.toml"), "The data have changed")
 
 	rewrite(t, "a.csv", "D,OD,0.125", "D,OD,-1\nE,OD,0.125") // the patients are numbered anew
-	refuse(t, 1, "no row of D OD is as it was", "show", "eyes", "s.toml")
+	refuse(t, 1, "the last row that D OD had is not there as it was", "show", "eyes", "s.toml")
 	rewrite(t, "a.csv", "B,OD,-0.25\n", "")
 	refuse(t, 1, "line 3 was (that line is now patient A's)", "show", "eyes", "s.toml")
 }
@@ -67,6 +67,19 @@ func TestAnEyeStaysExcludedWhenItHasALaterVisit(t *testing.T) {
 	succeed(t, "save", "a.csv", "--exclude", "line 2=torn", "--view", "eyes", "-o", "s.toml")
 	rewrite(t, "a.csv", "B,OD", "A,OD,3m,1\nB,OD")
 	wantErrors(t, "A OS -0.25, B OD 0.75", "s.toml")
+}
+
+func TestAnExclusionStopsWhereItsMeaningWouldChange(t *testing.T) {
+	const file = "Patient,Eye,Visit,Kane\nA,OD,1w,1\nA,OD,1m,0.5\nA,OS,1m,-0.25\nB,OD,1m,0.75\n"
+	for _, story := range []struct{ who, old, text, want string }{
+		{"line 3", "B,OD", "A,OD,1m,2\nB,OD", "that row alone or the whole eye"},
+		{"A OD", "A,OD,1m,0.5\nA,OS", "A,OS,1m,0.5\nA,OD", "the last row that A OD had"},
+	} {
+		inFolder(t, "a.csv", file)
+		succeed(t, "save", "a.csv", "--exclude", story.who+"=torn", "--view", "eyes", "-o", "s.toml")
+		rewrite(t, "a.csv", story.old, story.text)
+		refuse(t, 1, story.want, "show", "eyes", "s.toml")
+	}
 }
 
 func TestWhatGoesByPlaceStopsWhenTheDataChange(t *testing.T) {

@@ -82,7 +82,9 @@ func (e ExcludedEye) Rows(data *loaders.Dataset) ([]int32, error) {
 	case parts != nil:
 		rows = rowsOfLine(data, parts[1], parts[2], strings.ToUpper(parts[3]))
 	}
-	if rows == nil {
+	if rows == nil && parts != nil {
+		return nil, Usagef("--exclude %s: that is no line of data, or it is a copy that is left out already", e.Who)
+	} else if rows == nil {
 		return nil, Usagef("--exclude %s: the data have no such patient, eye or line", e.Who)
 	}
 	return rows, nil
@@ -133,10 +135,27 @@ func shownExclusion(r *Request, text string) string {
 	return Withheld + "=" + e.Reason
 }
 
-// excludeLaterVisits leaves out an eye that was excluded by the line of a visit which is not
-// the one analysed. A line that has a rival at its own visit is excluded only to settle that.
-func (c *RowChoice) excludeLaterVisits(rules EyeRules) error {
-	patients, visits := c.data.Field(loaders.Patient), c.data.Field(loaders.Visit)
+// Rivals counts the rows that keep a line from standing for its whole eye: those of the same eye and visit.
+// If they name no side they may be the other eye's, and then so may any row of the patient.
+func Rivals(data *loaders.Dataset, named int32) int {
+	sides, visits := data.Field(loaders.Eye), data.Field(loaders.Visit)
+	rows := rowsOfPatient(data, data.Field(loaders.Patient).Label(named), "")
+	rivals := 0
+	for _, row := range rows {
+		if row != named && sides.Code(row) == sides.Code(named) && visits.Code(row) == visits.Code(named) {
+			rivals++
+		}
+	}
+	if rivals > 0 && sides.Code(named) == loaders.NoLabel {
+		return len(rows) - 1
+	}
+	return rivals
+}
+
+// excludeOtherVisits leaves out an eye that was excluded by the line of one of its visits, if that line
+// has some fate. A line that has a rival at its own visit is excluded only to settle that.
+func (c *RowChoice) excludeOtherVisits(fate Exclusion, rules EyeRules) error {
+	patients := c.data.Field(loaders.Patient)
 	for _, e := range c.key.excluded.List() {
 		if !e.IsByLine() {
 			continue
@@ -146,13 +165,18 @@ func (c *RowChoice) excludeLaterVisits(rules EyeRules) error {
 			return err
 		}
 		named := rows[0]
-		if c.Fates[named] != OtherVisit || patients.Code(named) == loaders.NoLabel {
+		if c.Fates[named] != fate || patients.Code(named) == loaders.NoLabel {
 			continue
 		}
-		hasRival := func(row int32) bool { return row != named && visits != nil && visits.Code(row) == visits.Code(named) }
+		if c.data.Has(loaders.Visit) && Rivals(c.data, named) > 0 {
+			if fate == OtherVisit && c.data.Field(loaders.Eye).Code(named) == loaders.NoLabel {
+				return Usagef("--exclude %s: that visit is not analysed, and nothing says which of the patient's "+
+					"other rows is of the same eye; exclude that one's line", e.Who)
+			}
+			continue
+		}
 		for _, eye := range c.eyesAmong(rowsOfPatient(c.data, patients.Label(named), ""), c.newClock(), rules) {
-			isMeant := slices.ContainsFunc(eye, func(row int32) bool { return slices.Contains(rows, row) })
-			if isMeant && !slices.ContainsFunc(eye, hasRival) {
+			if slices.ContainsFunc(eye, func(row int32) bool { return slices.Contains(rows, row) }) {
 				c.leaveOut(eye, e.Reason)
 			}
 		}

@@ -41,7 +41,7 @@ func (s *Study) OneRowPerEye(ctx context.Context, key RowKey, criteria Screening
 		c.keepVisit,
 		func() error { return c.keepLastVisits(patients, rules) },
 		c.exclude,
-		func() error { return c.excludeLaterVisits(rules) },
+		func() error { return c.excludeOtherVisits(OtherVisit, rules) },
 		func() error { return s.Screen(ctx, c.Fates, criteria) },
 		func() error { return c.settleConflicts(patients, rules) },
 	} {

@@ -71,6 +71,9 @@ func (b *Board) matrixActions(m *matrixBody, c *cursor) keys.Actions {
 			actions = append(actions, zoomTo(keys.Back, notChosen))
 		}
 	}
+	if !m.IsSquare() {
+		return actions
+	}
 	return append(actions, keys.Order.Does(func() tea.Cmd {
 		b.noteSelection()
 		return b.owner.NextOrder(m.HasGroups)

@@ -209,6 +209,9 @@ func (g *grid) withScrollBars(lines []draw.Line, c *cursor, endRow int) []draw.L
 	width := min(g.columns.span(c.left, endColumn-1), g.cells.Width)
 	rows := lines[g.cells.Y:]
 	for i, line := range rows {
+		if c.top == 0 && endRow == g.rows.count {
+			break // every row is in sight
+		}
 		rows[i] = append(line.Until(g.cells.X+width), bar(g.rows.thumb(c.top, endRow, i, len(rows)), tall, edges.Left))
 	}
 	bottom := draw.Text(draw.Plain, draw.Spaces(g.cells.X))

@@ -1,8 +1,8 @@
 package refraction
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,11 +17,12 @@ func withoutDerived(sheet *loaders.Sheet, found []*loaders.Column) []*loaders.Co
 	outcome := outcomeSample(sheet)
 	for i := len(found) - 1; i >= 0; i-- {
 		c := found[i]
-		if _, isKnown := identify(formulaName(c.Header)); isKnown || c.Assigned() {
-			continue
-		}
 		others := slices.Delete(slices.Clone(found), i, i+1)
-		if what := cmp.Or(zeroedTwin(c, others), derivation(c, others, outcome)); what != "" {
+		what := zeroedTwin(c, others)
+		if _, isKnown := identify(formulaName(c.Header)); !isKnown && what == "" {
+			what = derivation(c, others, outcome)
+		}
+		if what != "" && !c.Assigned() {
 			passOver(sheet, c, "it is "+what)
 			found = others
 		}
@@ -29,27 +30,35 @@ func withoutDerived(sheet *loaders.Sheet, found []*loaders.Column) []*loaders.Co
 	return found
 }
 
-var (
-	zeroedWords    = loaders.WordList("zeroed zeroised zeroized centred centered shifted demeaned")
-	optimisedWords = loaders.WordList("optimised optimized opt adjusted adj corrected")
-)
+var zeroedWords = loaders.WordList("zeroed zeroised zeroized centred centered demeaned")
 
-// zeroedTwin says which column this one is a zeroed copy of, or is "".
-// One that is called optimised may be a calculation of its own, so it must differ by a mere shift.
+// zeroedTwin says which column this one is a zeroed copy of, or is "". Its header may say so,
+// or its values may be the other's, shifted to a mean of zero.
 func zeroedTwin(c *loaders.Column, others []*loaders.Column) string {
 	words := loaders.Split(c.Header)
-	formula, _ := identify(formulaName(strings.Join(words.Without(zeroedWords, optimisedWords), " ")))
+	formula, isKnown := identify(formulaName(strings.Join(words.Without(zeroedWords), " ")))
 	for _, other := range others {
-		if other.Item != formula || !words.HasAny(zeroedWords, optimisedWords) {
-			continue
-		}
-		gaps := sampleOf(c).minus(sampleOf(other)).present()
-		isShift := len(gaps) >= 5 && slices.Max(gaps)-slices.Min(gaps) <= 2*rounding
-		if isShift || words.HasAny(zeroedWords) {
+		isSaid := other.Item == formula && words.HasAny(zeroedWords) && !loaders.Split(other.Header).HasAny(zeroedWords)
+		isAnother := isKnown && !strings.HasPrefix(formula, other.Item) || other.Role == predictedRole
+		if isSaid || !isAnother && isShiftedToZero(c, other) {
 			return fmt.Sprintf("%q zeroed, as --%s does", other.Header, Zero.Flag)
 		}
 	}
 	return ""
+}
+
+func isShiftedToZero(c, other *loaders.Column) bool {
+	const fewest = 8
+	gaps := firstRows(c).minus(firstRows(other)).present()
+	if len(gaps) < fewest || slices.Max(gaps)-slices.Min(gaps) > 2*rounding || math.Abs(describe.Mean(gaps)) < rounding {
+		return false
+	}
+	mean, sd := describe.MeanSD(sampleOf(c).present())
+	limit := rounding
+	if len(c.Sample) >= loaders.SampleRows { // the mean of the first rows is not that of all
+		limit = 3 * sd / math.Sqrt(loaders.SampleRows)
+	}
+	return math.Abs(mean) <= limit && math.Abs(mean) < math.Abs(describe.Mean(sampleOf(other).present()))
 }
 
 // derivation says how a column follows from others, or is "".

@@ -35,6 +35,10 @@ var auditEyes = func() []audited {
 
 // auditFile has a column for each of some headers, which stand for these values.
 func auditFile(headers ...string) string {
+	meanError := 0.0
+	for _, e := range auditEyes {
+		meanError += e.error(0) / float64(len(auditEyes))
+	}
 	values := map[string]func(audited) float64{
 		"outcome":  func(e audited) float64 { return e.outcome },
 		"preop":    func(e audited) float64 { return math.Round(20*e.noise) / 8 },
@@ -42,6 +46,7 @@ func auditFile(headers ...string) string {
 		"mean":     func(e audited) float64 { return (e.error(0) + e.error(1)) / 2 },
 		"gap":      func(e audited) float64 { return e.error(0) - e.error(1) },
 		"absolute": func(e audited) float64 { return math.Abs(e.error(0)) },
+		"centred":  func(e audited) float64 { return e.error(0) - meanError },
 		"zeroed":   func(e audited) float64 { return 0.2 - e.error(0) },
 	}
 	for f := range 3 {
@@ -64,7 +69,9 @@ func auditFile(headers ...string) string {
 func TestColumnsThatLeaveNoDoubt(t *testing.T) {
 	for file, want := range map[string]string{
 		"BUII=e0;EVO 2.0=e1;Mine=e2": "BUII;EVO 2.0;Mine",
-		"Old=e0;New=e1":              "Old;New",
+		"Kane PE=centred;Kane PE=e0;T2 PE=e1;Kane PE0=centred;Adjusted=centred;T2 PE zeroed=e2": "Kane;T2",
+		"SE=outcome;Exp ref Kane=p0;Exp ref T2=p1":                                              "Kane;T2",
+		"Old=e0;New=e1": "Old;New",
 		"Kane=e0;K6=e1;Overall=mean;Kane - K6=gap;UDVA=noise":           "Kane;K6",
 		"SE 6w=outcome;Kane pred=p0;Target Holladay I=p1;Mine=p2":       "Kane;Holladay 1;Mine",
 		"Clinic SE month 1=outcome;Kane SE=p0;Holladay 1 WK PE=e1":      "Kane;Holladay 1 WK",
@@ -110,6 +117,12 @@ func TestColumnsInDoubtAreAskedAboutAtOnce(t *testing.T) {
 		_, err := kit.TryOpen(study.Settings{}, auditFile(strings.Split(file, ";")...))
 		testkit.Refuses(t, err, words...)
 	}
+}
+
+func TestFewOutcomesThatCannotShowTheSignAreAskedAbout(t *testing.T) {
+	const file = "SE,Kane PE\n-1.5,0.11\n0,-0.21\n0.25,0.13\n-0.25,0.32\n-1.75,-0.18\n0.5,-0.07\n-0.5,0.04\n0,-0.26\n"
+	_, err := kit.TryOpen(study.Settings{}, file)
+	testkit.Refuses(t, err, "may be predicted minus achieved")
 }
 
 func TestVersionsOfAFormulaStayApart(t *testing.T) {

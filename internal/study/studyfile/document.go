@@ -45,4 +45,5 @@ type exclusion struct {
 	Reason  string   `toml:"reason"`
 	Check   string   `toml:"check,omitempty"`    // a digest of one of its rows
 	CheckOf []string `toml:"check_of,omitempty"` // the columns in that
+	Rivals  int      `toml:"rivals,omitempty"`   // of a line, by [study.Rivals]
 }

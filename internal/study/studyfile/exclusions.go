@@ -13,7 +13,7 @@ import (
 
 func (e exclusion) eye() study.ExcludedEye { return study.ExcludedEye{Who: e.Eye, Reason: e.Reason} }
 
-// exclusionsOf gives each excluded eye a check, from its first row.
+// exclusionsOf gives each excluded eye a check, from its last visit, which is the one that would be analysed.
 func exclusionsOf(data *loaders.Dataset, settings study.Settings) ([]exclusion, error) {
 	var all []exclusion
 	for _, eye := range study.Exclude.In(settings).List() {
@@ -22,16 +22,38 @@ func exclusionsOf(data *loaders.Dataset, settings study.Settings) ([]exclusion, 
 			return nil, err
 		}
 		e := exclusion{Eye: eye.Who, Reason: eye.Reason}
+		row := lastSeen(data, rows)
+		if eye.IsByLine() {
+			row = rows[0]
+			e.Rivals = study.Rivals(data, row)
+		}
 		for _, field := range slices.Concat(data.Fields, data.Items) {
 			isRead := field.HasRole && field.Name != loaders.FileName.Name || slices.Contains(data.Items, field)
-			if isRead && !field.IsMissing(rows[0]) {
+			if isRead && !field.IsMissing(row) {
 				e.CheckOf = append(e.CheckOf, field.Name)
 			}
 		}
-		e.Check = e.seal() + checkOf(e.fields(data), rows[0])
+		e.Check = e.seal() + checkOf(e.fields(data), row)
 		all = append(all, e)
 	}
 	return all, nil
+}
+
+// lastSeen is the first of some rows that is of their last visit, or just the first if the order is unknown.
+func lastSeen(data *loaders.Dataset, rows []int32) int32 {
+	visits := data.Field(loaders.Visit)
+	var labels []string
+	var firsts []int32
+	for _, visit := range visits.Divide(rows) {
+		if label := visits.Label(visit[0]); label != "" {
+			labels = append(labels, label)
+			firsts = append(firsts, visit[0])
+		}
+	}
+	if times := data.Timeline.Times(labels); len(times) > 0 {
+		return firsts[slices.Index(times, slices.Max(times))]
+	}
+	return rows[0]
 }
 
 // seal begins the check, and shows whether the eye's name has been edited since.
@@ -83,13 +105,19 @@ func (e exclusion) find(data *loaders.Dataset) (study.ExcludedEye, error) {
 	if !eye.IsByLine() {
 		rows, err := eye.Rows(data)
 		if err != nil || len(slices.DeleteFunc(rows, differs)) == 0 {
-			return eye, fmt.Errorf("no row of %s is as it was", e.Eye)
+			return eye, fmt.Errorf("the last row that %s had is not there as it was", e.Eye)
 		}
 		return eye, nil
 	}
 	rows := slices.DeleteFunc(order.Identity(data.Rows()), differs)
-	if len(rows) != 1 {
-		return eye, fmt.Errorf("%d rows are now as %s was%s", len(rows), e.Eye, e.whoIsThere(data))
+	switch {
+	case len(rows) == 0:
+		return eye, fmt.Errorf("no row is now what %s was%s", e.Eye, e.whoIsThere(data))
+	case len(rows) > 1:
+		return eye, fmt.Errorf("%d rows are now what %s was%s", len(rows), e.Eye, e.whoIsThere(data))
+	case study.Rivals(data, rows[0]) != e.Rivals:
+		return eye, fmt.Errorf("the row at %s has gained or lost a rival, so its exclusion could mean that row alone "+
+			"or the whole eye; only a patient and a side mean the eye for certain", data.Where(rows[0]))
 	}
 	eye.Who = eye.MovedTo(data, rows[0])
 	return eye, nil

@@ -109,7 +109,7 @@ func (f *File) followChanges(data *loaders.Dataset, settings study.Settings) (st
 	followed, at, err := follow(f.document.Exclusions, data, settings)
 	if err != nil {
 		return settings, f.errorAt(keyOf("exclude", at, "eye"), fmt.Errorf("the data have changed, and %w. "+
-			"If its row is gone, delete this exclusion. "+
+			"If the eye is gone, delete this exclusion. "+
 			"Otherwise make sure that it names the right eye, and delete its check", err))
 	}
 	return followed, nil
