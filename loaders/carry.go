@@ -1,7 +1,5 @@
 package loaders
 
-import "math"
-
 // Histories are the rows of each eye that has several, one for each of its visits.
 type Histories [][]int32
 
@@ -44,12 +42,8 @@ func (h Histories) Share(f *Field, gives func(row int32) bool) {
 			}
 		}
 		for _, row := range rows {
-			switch {
-			case giver == NoRow || !agree:
-			case f.IsLabel() && f.Codes[row] == NoLabel:
-				f.Codes[row] = f.Codes[giver]
-			case !f.IsLabel() && math.IsNaN(f.Numbers[row]):
-				f.Numbers[row] = f.Numbers[giver]
+			if giver != NoRow && agree && f.IsMissing(row) {
+				f.copyCell(row, giver)
 			}
 		}
 	}

@@ -17,14 +17,16 @@ import (
 
 // Dataset is one or more files as records. It is never changed once loaded.
 type Dataset struct {
-	Kind     string   // the name of the layout that read it
-	Files    []File   // that the rows came from
-	Joined   []File   // that gave further columns
-	Lines    []int32  // each row's line in its file
-	Fields   []*Field // columns with a role under the role's name, the others under their header
-	Items    []*Field // a column for each item to compare, where the file has such
-	Problems []Problem
-	Notes    []string // how the files were read, where that was not plain
+	Kind string // the name of the layout that read it
+	// OtherKinds are those of the other studies that the files hold.
+	OtherKinds []string
+	Files      []File   // that the rows came from
+	Joined     []File   // that gave further columns
+	Lines      []int32  // each row's line in its file
+	Fields     []*Field // columns with a role under the role's name, the others under their header
+	Items      []*Field // a column for each item to compare, where the file has such
+	Problems   []Problem
+	Notes      []string // how the files were read, where that was not plain
 	// Timeline holds the order of the visits, if their dates give it.
 	Timeline Timeline
 
@@ -159,8 +161,17 @@ func (d *Dataset) isAlias(name string, f *Field) bool {
 	if d.vocabulary == nil {
 		return false
 	}
-	heading, _ := d.vocabulary.lookUp([]Header{ParseHeader(name)})
-	return heading.Role != nil && heading.Role.Name == f.Name
+	roleOf := func(v *vocabulary, header string) *Role {
+		heading, _ := v.lookUp([]Header{ParseHeader(header)})
+		return heading.Role
+	}
+	if role := roleOf(d.vocabulary, name); role != nil {
+		return role.Name == f.Name
+	}
+	// In a file of two studies, a filter on al serves the one that has no use for that column too.
+	return !f.HasRole && slices.ContainsFunc(d.vocabulary.others, func(v *vocabulary) bool {
+		return slices.Contains(d.OtherKinds, v.Name) && roleOf(v, name) != nil && roleOf(v, name) == roleOf(v, f.Header)
+	})
 }
 
 // FileOf is the index of the file that a row came from.
@@ -197,6 +208,33 @@ func (d *Dataset) Keep(rows []int32) {
 			f.Numbers = order.Gather(f.Numbers, rows)
 		}
 	}
+}
+
+// Merge makes one row of several, for a layout that has a line for each of an eye's values. The old rows go
+// into the new ones as given, and each new one begins with one of the firsts. A blank takes the value of the
+// eye's other lines, and a column in which they differ is left blank.
+func (d *Dataset) Merge(firsts []int32, into []int) {
+	for _, f := range d.Fields {
+		var mixed []int32
+		for row, to := range into {
+			switch own, first := int32(row), firsts[to]; {
+			case own == first || f.IsMissing(own):
+			case f.IsMissing(first):
+				f.copyCell(first, own)
+			case !areAlike([]*Field{f}, first, own):
+				mixed = append(mixed, first)
+			}
+		}
+		for _, row := range mixed {
+			f.clearCell(row)
+		}
+	}
+	for i, p := range d.Problems {
+		if p.Row != NoRow {
+			d.Problems[i].Row = into[p.Row]
+		}
+	}
+	d.Keep(firsts)
 }
 
 // Drop takes rows, given in ascending order, out of the data, and lists each.

@@ -73,6 +73,22 @@ func (f *Field) IsMissing(row int32) bool {
 	return math.IsNaN(f.Numbers[row])
 }
 
+func (f *Field) copyCell(to, from int32) {
+	if f.IsLabel() {
+		f.Codes[to] = f.Codes[from]
+	} else {
+		f.Numbers[to] = f.Numbers[from]
+	}
+}
+
+func (f *Field) clearCell(row int32) {
+	if f.IsLabel() {
+		f.Codes[row] = NoLabel
+	} else {
+		f.Numbers[row] = math.NaN()
+	}
+}
+
 // MissingNumbers returns n missing values.
 func MissingNumbers(n int) []float64 { return slices.Repeat([]float64{math.NaN()}, n) }
 

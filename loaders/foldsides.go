@@ -92,7 +92,7 @@ func pairSides(t *table.Table, labels []string) *fold {
 		if !slices.Contains(labels, side) || isDoubtful && count[Key(rest)] < 2 {
 			f.share(c)
 		} else {
-			f.place(c, Key(rest), cmp.Or(rest, bothEyes), slices.Index(labels, side))
+			f.place(c, signedKey(rest), cmp.Or(rest, bothEyes), slices.Index(labels, side))
 		}
 	}
 	return f

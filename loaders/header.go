@@ -135,8 +135,22 @@ func cutOut(text string, p piece) string {
 		strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]") {
 		before, after = before[:len(before)-1], after[1:]
 	}
-	return strings.TrimSpace(strings.TrimRight(before, joiners) + " " + strings.TrimLeft(after, joiners))
+	rest := strings.TrimLeft(after, joiners)
+	if gap := after[:len(after)-len(rest)]; len(gap) > 1 && gap[len(gap)-1] == '-' && isDigit(rest) {
+		rest = "-" + rest // a sign, as in "OD -1.5"
+	}
+	return strings.TrimSpace(strings.TrimRight(before, joiners) + " " + rest)
 }
+
+// signedKey is [Key] where -1.5 and +1.5 differ.
+func signedKey(header string) string {
+	if negativeNumber().MatchString(header) {
+		return "-" + Key(header)
+	}
+	return Key(header)
+}
+
+var negativeNumber = Pattern(`[-\x{2212}\x{2013}] ?\d[.,]\d|(?:^|[ _(])[-\x{2212}\x{2013}]\d`)
 
 // withoutText is [cutOut] for the first place where a part stands.
 func withoutText(text, part string) string {

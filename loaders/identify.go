@@ -3,6 +3,7 @@ package loaders
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"iolbench/loaders/table"
@@ -64,4 +65,46 @@ func (d *Dataset) NameLonePatient() {
 		patient := &Field{Name: Patient.Name, HasRole: true, Labels: []string{name}, Codes: make([]int32, d.Rows())}
 		d.Fields = append(d.Fields, patient)
 	}
+}
+
+// AskVisitsOrEyes asks what a patient's rows are, where they differ in a date or a follow-up, and name no side.
+func (s *Sheet) AskVisitsOrEyes() {
+	const text = "differs within a patient, and no column says which eye a row is"
+	ask := func(c *Column, other *Role) {
+		s.Ask(Question{Text: c.Describe() + " " + text, Answers: []Answer{
+			s.Assign(other, "the rows are different eyes", c),
+			s.Assign(Visit, "they are visits of one eye", c),
+		}})
+	}
+	visits, followUp := s.With(Visit), s.With(FollowUp)
+	switch {
+	case visits != nil && !visits.Assigned() && visits.AllLabels(IsDate) && s.VariesWithinEyes(visits):
+		ask(visits, VisitDate)
+	case visits == nil && followUp != nil && !followUp.Assigned() && s.VariesWithinEyes(followUp):
+		ask(followUp, FollowUp)
+	}
+}
+
+// ReadIdentities completes the labels that say whose each row is.
+// The eyes or visits that stood side by side on one line are one patient's, though it name none.
+func (s *Sheet) ReadIdentities() {
+	data := s.Data
+	s.FillDown(Eye)
+	if !s.IsFolded() {
+		return
+	}
+	named := data.Field(Patient)
+	patients := NewLabeller(Patient.Name, "")
+	for row := range int32(data.Rows()) {
+		label := named.Label(row)
+		if label == "" {
+			label = "line " + strconv.Itoa(int(data.Lines[row]))
+		}
+		patients.Field.Codes = append(patients.Field.Codes, patients.Code(label))
+	}
+	if named == nil {
+		named = &Field{Name: Patient.Name, HasRole: true}
+		data.Fields = append(data.Fields, named)
+	}
+	named.Labels, named.Codes = patients.Field.Labels, patients.Field.Codes
 }

@@ -16,7 +16,10 @@ import (
 
 // Options say how to read files.
 type Options struct {
-	Layouts         []Layout // at least one, in order of preference
+	Layouts []Layout // at least one, in order of preference
+	// Kind names the layout to take, if any. Without one, those that Prefers passes go first, if they apply. It may be nil.
+	Kind            string
+	Prefers         func(kind string) bool
 	Columns         []Assignment
 	Renames         []Rename
 	Joined          []Source
@@ -69,6 +72,7 @@ func Load(ctx context.Context, sources []Source, o Options) (*Dataset, error) {
 		return nil, err
 	}
 	data.Notes = append(l.notes, data.Notes...)
+	data.OtherKinds = sharedKinds(parts)
 	for _, j := range joins {
 		if err := j.report(data); err != nil {
 			return nil, err

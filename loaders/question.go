@@ -205,6 +205,9 @@ func (l *loading) ask(file int, q Question) *UnclearError {
 func (s *Sheet) unclear() *UnclearError {
 	lacksAnswers := slices.ContainsFunc(s.questions, func(q Question) bool { return q.Answers == nil })
 	s.describeColumns()
+	if last := &s.questions[len(s.questions)-1]; s.Data.OtherKinds != nil && last.Advice == "" {
+		last.Advice = fmt.Sprintf("or give --%s %s for the other study that it holds", KindFlag, s.Data.OtherKinds[0])
+	}
 	return &UnclearError{Questions: s.questions, Columns: s.Data.Mappings(), ListsColumns: lacksAnswers}
 }
 

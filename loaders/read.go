@@ -110,6 +110,15 @@ func (s *Sheet) Reject(row int, c *Column, text string, reason error) *Problem {
 	return &s.Data.Problems[len(s.Data.Problems)-1]
 }
 
+// ListCopy lists a line that adds nothing to an earlier one.
+func (s *Sheet) ListCopy(row int, reason string) {
+	line := int(s.Table.Lines[row])
+	s.Data.Problems = append(s.Data.Problems, Problem{Kind: Copy, File: s.Table.File, Line: line, Row: NoRow, Reason: reason})
+}
+
+// IsStacked reports whether the study has other files of rows than this one.
+func (s *Sheet) IsStacked() bool { return len(s.files) > 1 && !s.files[1].IsJoined }
+
 // otherFile begins a message about a column of a joined file.
 func (s *Sheet) otherFile(origin table.Origin) string {
 	if origin.File == s.Table.File {

@@ -19,20 +19,56 @@ func (c *candidate) keepIfBetter(other candidate) {
 	}
 }
 
-// recognise returns the table as seen by the layout that has the most evidence,
+// KindFlag is the name of the setting that chooses among the kinds.
+const KindFlag = "study"
+
+// recognise returns the table as seen by the layout that the user names, or else that has the most evidence,
 // among those that have every role which the user gave. No layout takes a table for want of another.
 func (l *loading) recognise(t *table.Table) (*Sheet, error) {
-	var best, bestAllowed candidate
+	var all []candidate
 	for _, v := range l.vocabularies {
 		sheet := newSheet(t, l.files, v)
-		next := candidate{sheet: sheet, evidence: v.Recognise(sheet)}
+		all = append(all, candidate{sheet: sheet, evidence: v.Recognise(sheet)})
+	}
+	sheet, err := l.choose(all)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range all {
+		if other.sheet != sheet && other.evidence >= Likely {
+			sheet.Data.OtherKinds = append(sheet.Data.OtherKinds, other.sheet.Data.Kind)
+		}
+	}
+	return sheet, nil
+}
+
+// sharedKinds are the other kinds that every part holds.
+func sharedKinds(parts []*Dataset) []string {
+	return slices.DeleteFunc(slices.Clone(parts[0].OtherKinds), func(kind string) bool {
+		return slices.ContainsFunc(parts, func(part *Dataset) bool { return !slices.Contains(part.OtherKinds, kind) })
+	})
+}
+
+func (l *loading) choose(all []candidate) (*Sheet, error) {
+	var best, bestAllowed, preferred candidate
+	for _, next := range all {
+		v := next.sheet.vocabulary
+		if v.Name == l.Kind && next.evidence == NoEvidence {
+			next.sheet.AskForKind()
+			return nil, next.sheet.unclear()
+		} else if v.Name == l.Kind {
+			return next.sheet, nil
+		}
 		best.keepIfBetter(next)
 		if _, foreign := v.foreignAssignment(); !foreign {
 			bestAllowed.keepIfBetter(next)
 		}
-		if bestAllowed.evidence == Certain {
-			break
+		if next.evidence >= Likely && l.Prefers != nil && l.Prefers(v.Name) {
+			preferred.keepIfBetter(next)
 		}
+	}
+	if preferred.sheet != nil && (bestAllowed.sheet == nil || !l.Prefers(bestAllowed.sheet.Data.Kind)) {
+		return preferred.sheet, nil
 	}
 	switch {
 	case bestAllowed.evidence > NoEvidence:

@@ -23,6 +23,8 @@ var (
 	biometry string
 	//go:embed data/acuity.csv
 	acuity string
+	//go:embed data/chart.csv
+	chart string
 )
 
 // All lists the samples.
@@ -31,6 +33,7 @@ var All = []Sample{
 	{"aspheric", "errors of 11 formulas in 13,301 eyes", aspheric},
 	{"biometry", "biometry of 3,000 eyes, 2 lenses, 30 surgeons", biometry},
 	{"acuity", "acuity trials of 33 patients in 2 lens groups", acuity},
+	{"chart", "chart acuities of 150 patients with 3 lenses", chart},
 }
 
 // Find returns the sample with the given name.

@@ -77,7 +77,7 @@ func (a *app) compute(ctx context.Context, in input, c computation) (output, err
 	}
 	ctx, stop := a.showProgress(ctx)
 	defer stop()
-	loaded, err := a.open(ctx, in, sources, c.digest)
+	loaded, err := a.open(ctx, in, study.Input{Sources: sources, Digest: c.digest, View: c.view})
 	if err != nil {
 		return output{}, err
 	}

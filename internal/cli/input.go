@@ -43,8 +43,11 @@ func (in input) paths(settings study.Settings) []string {
 }
 
 // open reads the data. A study file may then add to the settings.
-func (a *app) open(ctx context.Context, in input, sources []loaders.Source, digest bool) (*study.Study, error) {
-	s, err := a.kinds.Open(ctx, study.Input{Sources: sources, Digest: digest || in.saved != nil}, a.settings)
+func (a *app) open(ctx context.Context, in input, wanted study.Input) (*study.Study, error) {
+	if in.saved != nil { // it names its kind
+		wanted.Digest, wanted.View = true, ""
+	}
+	s, err := a.kinds.Open(ctx, wanted, a.settings)
 	switch {
 	case in.saved == nil:
 	case err != nil:

@@ -3,6 +3,7 @@ package cli
 import (
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
+	"iolbench/internal/study/chart"
 	"iolbench/internal/study/refraction"
 )
 
@@ -10,4 +11,5 @@ import (
 var Kinds = study.Catalogue{
 	refraction.Kind{},
 	acuity.Kind{},
+	chart.Kind{},
 }

@@ -35,7 +35,7 @@ var (
 )
 
 func (waits) Profile() study.Profile {
-	return study.Profile{Name: "waits", Title: "Waiting study", Item: "clinic"}
+	return study.Profile{Name: "waits", Title: "Waiting study", Item: "clinic", Picks: "Clinics"}
 }
 
 func (waits) Layout(study.Settings) loaders.Layout {

@@ -50,7 +50,7 @@ func (a *app) saveStudy(ctx context.Context, files []string, viewName string) er
 	if err := saving.Check(a.output, a.force); err != nil {
 		return a.offerForce(err)
 	}
-	if saving.Study, err = a.open(ctx, in, saving.Sources, true); err != nil {
+	if saving.Study, err = a.open(ctx, in, study.Input{Sources: saving.Sources, Digest: true}); err != nil {
 		return err
 	}
 	saving.Settings = a.settings

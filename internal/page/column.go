@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 
 	"iolbench/stats/infer"
 )
@@ -18,6 +19,11 @@ type Column struct {
 func Numbers(key, title string, digits int, value func(row int) float64) Column {
 	cell := func(row int) Cell { return Num(value(row)) }
 	return Column{Key: key, Title: title, Digits: digits, Cell: cell}
+}
+
+// Constant is a column for data formats that has one number in every row.
+func Constant(key string, value float64) Column {
+	return Numbers(key, "", 0, func(int) float64 { return value })
 }
 
 // Counts is a column of whole numbers.
@@ -69,6 +75,24 @@ func Intervals(alpha float64, digits int, interval func(row int) (low, high floa
 		Numbers("ci_high", "", digits, upper),
 		Texts("", Confidence(alpha), both),
 	}
+}
+
+// InData keeps some columns off the display, so that it and the data formats can each have their own order.
+func InData(columns ...Column) []Column {
+	columns = slices.Clone(columns)
+	for i := range columns {
+		columns[i].Title = ""
+	}
+	return columns
+}
+
+// OnDisplay keeps some columns out of the data formats.
+func OnDisplay(columns ...Column) []Column {
+	columns = slices.Clone(columns)
+	for i := range columns {
+		columns[i].Key = ""
+	}
+	return columns
 }
 
 // Name is what --sort calls the column.

@@ -83,15 +83,20 @@ func (m *Matrix) Printed(row int) int {
 func (m *Matrix) Reorder(items []int32) {
 	m.Names = order.Gather(m.Names, items)
 	m.Estimate.Cell = reordered(items, m.Estimate.Cell)
-	m.Cell = bothReordered(items, m.Cell)
-	m.Verdict = bothReordered(items, m.Verdict)
-	m.Doubtful = bothReordered(items, m.Doubtful)
-	m.Detail = bothReordered(items, m.Detail)
-	m.Shade = bothReordered(items, m.Shade)
+	m.Remap(func(row, column int) (int, int) { return int(items[row]), int(items[column]) })
 }
 
-func bothReordered[T any](items []int32, f func(row, column int) T) func(row, column int) T {
-	return func(row, column int) T { return f(int(items[row]), int(items[column])) }
+// Remap has each cell show the one that stood at another place.
+func (m *Matrix) Remap(from func(row, column int) (int, int)) {
+	m.Cell = remapped(from, m.Cell)
+	m.Verdict = remapped(from, m.Verdict)
+	m.Doubtful = remapped(from, m.Doubtful)
+	m.Detail = remapped(from, m.Detail)
+	m.Shade = remapped(from, m.Shade)
+}
+
+func remapped[T any](from func(row, column int) (int, int), f func(row, column int) T) func(row, column int) T {
+	return func(row, column int) T { return f(from(row, column)) }
 }
 
 // Table is the matrix as a table: whole for data formats, and for display the

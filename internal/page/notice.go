@@ -5,11 +5,12 @@ type Topic uint8
 
 // The topics.
 const (
-	Reading  Topic = iota // how a file was read
-	LeftOut               // rows that are out, which a page's basis also counts
-	BadCells              // unusable cells in rows that are still used
-	Caveat                // something in the analysis that a reader should weigh
-	Saved                 // a file was written
+	Reading    Topic = iota // how a file was read
+	LeftOut                 // rows that are out, which a page's basis also counts
+	BadCells                // unusable cells in rows that are still used
+	Caveat                  // something in the analysis that a reader should weigh
+	OtherStudy              // that the same files hold
+	Saved                   // a file was written
 )
 
 // Notice is something that a reader should know about the data, whatever the view.

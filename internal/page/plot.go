@@ -41,23 +41,9 @@ type Series struct {
 	Colour int       // an index into the output's palette; 0 is muted
 	X, Y   []float64 // a NaN breaks a line
 
-	Base  []float64 // of a band or of bars, at each X
-	Width float64   // of a bar, along X
-}
-
-// groupMarks tell groups apart where colour does not.
-const groupMarks = "o#x+v*"
-
-// OfGroup begins a series with the mark and the colour of the i-th of some groups.
-func OfGroup(i int, name string, style Style) Series {
-	return Series{Name: name, Style: style, Mark: groupMarks[i%len(groupMarks)], Colour: i + 1}
-}
-
-// Joined is a series of points under which a line of their colour runs.
-func Joined(points Series) []Series {
-	line := points
-	line.Name, line.Style, line.Mark = "", Solid, '.'
-	return []Series{line, points}
+	Base   []float64 // of a band or of bars, at each X
+	Width  float64   // of a bar, along X
+	IsThin bool      // it is one of many lines
 }
 
 // Span appends a stretch of a band, or a bar.
@@ -85,8 +71,11 @@ func (s *Series) Trace(from, to float64, f func(x float64) float64) {
 		x := from + (to-from)*float64(i)/steps
 		s.Add(x, f(x))
 	}
-	s.Add(math.NaN(), math.NaN())
+	s.Break()
 }
+
+// Break ends a line, so that the next point begins another.
+func (s *Series) Break() { s.Add(math.NaN(), math.NaN()) }
 
 // Cursor is the points that can be stepped through.
 type Cursor struct {

@@ -20,11 +20,9 @@ func (a *assembly) methods() page.Prose {
 		text.Say("The filter was: %s.", a.ShownFilter(where))
 	}
 	text.Append(a.Analysis.Methods())
-	for _, section := range a.report.Pages {
+	for _, section := range a.sections {
 		text.Append(section.Methods)
 	}
-	text.Say("Tests were two-sided at level %g.", a.Alpha())
-	text.Say("The analysis used iolbench %s with seed %d.", Version, study.Seed.In(a.Settings))
 	return text
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -38,45 +39,69 @@ type assembly struct {
 	*study.Analysed
 	options  Options
 	report   *page.Report
+	sections []*page.Page              // of this study alone
 	inForce  []*study.Setting          // those that some section uses
 	declined map[*study.Setting]string // why a section did not use one
 	absent   []page.Fact               // the views that do not apply, and why
 }
 
-// Assemble builds every view that applies. It anonymises, unless the settings ask to identify.
+// Assemble builds every view that applies, of each study that the files hold.
+// It anonymises, unless the settings ask to identify.
 func Assemble(ctx context.Context, s *study.Study, settings study.Settings, o Options) (*page.Report, error) {
-	if err := study.Refusal(s.Foreign(settings)); err != nil && o.Strict {
+	if err := study.Refusal(foreignToAll(s, settings)); err != nil && o.Strict {
 		return nil, err
 	}
 	settings, err := settings.ForHandingOn()
 	if err != nil {
 		return nil, err
 	}
-	analysed, err := s.Analyse(ctx, settings)
+	a, err := assemble(ctx, s, settings, o)
 	if err != nil {
 		return nil, err
 	}
-	a := &assembly{Analysed: analysed, options: o, declined: map[*study.Setting]string{}}
-	a.report = &page.Report{
-		Title:     s.Kind.Profile().Title + ": " + a.Name(),
-		Synthetic: s.Data.Synthetic(),
-	}
-	for _, view := range inOrder(s.Views()) {
-		if err := a.addSection(ctx, view); err != nil {
+	methods, titles := a.methods(), []string{s.Kind.Profile().Title}
+	for _, kind := range s.UnaskedKinds(settings) {
+		other, err := a.addStudy(ctx, kind)
+		if err != nil {
 			return nil, err
+		}
+		if other != nil {
+			methods.Say("%s:", kind.Profile().Title)
+			methods.Append(other.methods())
+			titles = append(titles, strings.ToLower(kind.Profile().Title))
 		}
 	}
 	if err := study.Refusal(a.unused()); err != nil && o.Strict {
 		return nil, err
 	}
-	a.report.Findings = slices.Insert(a.report.Findings, 0, a.Overview.Provisos...)
-	// A finding says which rows are left out.
-	a.report.Notices = slices.DeleteFunc(a.Notices(), func(n page.Notice) bool { return n.Topic == page.LeftOut })
-	methods := a.methods()
+	methods.Say("Tests were two-sided at level %g.", a.Alpha())
+	methods.Say("The analysis used iolbench %s with seed %d.", Version, study.Seed.In(a.Settings))
+	a.report.Title = say.And(titles) + ": " + a.Name()
 	a.report.Methods = methods.Paragraph()
 	a.report.References = methods.References()
 	a.report.Facts = append(a.facts(), a.absent...)
 	return a.report, nil
+}
+
+// assemble builds the sections of one study.
+func assemble(ctx context.Context, s *study.Study, settings study.Settings, o Options) (*assembly, error) {
+	analysed, err := s.Analyse(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	a := &assembly{Analysed: analysed, options: o, declined: map[*study.Setting]string{}}
+	a.report = &page.Report{Synthetic: s.Data.Synthetic(), Findings: slices.Clone(a.Overview.Provisos)}
+	for _, view := range inOrder(s.Views()) {
+		if err := a.addSection(ctx, view); err != nil {
+			return nil, err
+		}
+	}
+	a.sections = a.report.Pages
+	// A finding says which rows are left out, and the report has the other studies.
+	a.report.Notices = slices.DeleteFunc(a.Notices(), func(n page.Notice) bool {
+		return n.Topic == page.LeftOut || n.Topic == page.OtherStudy
+	})
+	return a, nil
 }
 
 func inOrder(views []study.View) []study.View {

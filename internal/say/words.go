@@ -56,3 +56,18 @@ func And(names []string) string {
 	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
+
+// Sentences joins those that are not empty.
+func Sentences(all ...string) string { return strings.Join(NonEmpty(all...), " ") }
+
+// Capitalised takes a word of ours, which is ASCII.
+func Capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// Or joins choices as a sentence does: "a, b or c".
+func Or(choices []string) string {
+	last := len(choices) - 1
+	if last < 1 {
+		return strings.Join(choices, "")
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}

@@ -10,6 +10,26 @@ import (
 // Catalogue is the kinds of study that a program knows, in order of preference.
 type Catalogue []Kind
 
+// named is the kind with a name, or nil.
+func (c Catalogue) named(name string) Kind {
+	if i := slices.IndexFunc(c, func(kind Kind) bool { return kind.Profile().Name == name }); i >= 0 {
+		return c[i]
+	}
+	return nil
+}
+
+// checkKind refuses a value of --study that no kind has.
+func (c Catalogue) checkKind(name string) error {
+	if name == "" || c.named(name) != nil {
+		return nil
+	}
+	var names []string
+	for _, kind := range c {
+		names = append(names, kind.Profile().Name)
+	}
+	return Usagef("--%s %s: choose one of %s", Which.Flag, name, strings.Join(names, ", "))
+}
+
 // Settings lists every setting once, by section.
 func (c Catalogue) Settings() []*Setting {
 	all := slices.Clone(shared)

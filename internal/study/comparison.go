@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 )
@@ -13,6 +14,9 @@ import (
 // estimates, and a test of each pair.
 type Comparison struct {
 	Items []Item
+	// Strata is nil unless the same items are compared several times over, as groups are at each measure.
+	// Items then lists them stratum by stratum, and only those of one stratum make a pair.
+	Strata *Strata
 	*Tests
 	Procedure multitest.Procedure // the adjustment in force
 	Measure   string              // what an item's estimate is
@@ -27,6 +31,50 @@ type Comparison struct {
 	Wording
 }
 
+// Strata are the occasions on which some items are compared.
+type Strata struct {
+	Noun  string // what one is
+	Names []string
+	Size  page.Column // how much each rests on
+}
+
+// perStratum is the number of items in each stratum, or of all where there are none.
+func (c *Comparison) perStratum() int {
+	if c.Strata == nil {
+		return len(c.Items)
+	}
+	return len(c.Items) / len(c.Strata.Names)
+}
+
+// IndexOfPair is [PairIndex] for two different items of one stratum, after the pairs of those before it.
+func (c *Comparison) IndexOfPair(a, b int) int {
+	a, b = min(a, b), max(a, b)
+	if c.Strata == nil {
+		return PairIndex(a, b)
+	}
+	n := c.perStratum()
+	return a/n*PairCount(n) + PairIndex(a%n, b%n)
+}
+
+// PairAtIndex is the inverse of [Comparison.IndexOfPair].
+func (c *Comparison) PairAtIndex(index int) (a, b int) {
+	if c.Strata == nil {
+		return PairAt(index)
+	}
+	n := c.perStratum()
+	first := index / PairCount(n) * n
+	a, b = PairAt(index % PairCount(n))
+	return first + a, first + b
+}
+
+// StratumOf names that of an item, or is "".
+func (c *Comparison) StratumOf(item int) string {
+	if c.Strata == nil {
+		return ""
+	}
+	return say.Clean(c.Strata.Names[item/c.perStratum()])
+}
+
 // Best is the end of the items' order at which they are better.
 type Best uint8
 
@@ -35,6 +83,7 @@ const (
 	NoneIsBest Best = iota
 	FirstIsBest
 	LastIsBest
+	LowestIsBest // whatever the order
 )
 
 // Item is one of the things compared.
@@ -58,6 +107,10 @@ type Wording struct {
 	About func(item int) []string
 	// WhyUntested says what keeps an item out of the tests, or is "".
 	WhyUntested func(item int) string
+	// Remarks are more lines on a tested pair.
+	Remarks func(Pair) []string
+	// Columns follow the usual ones in the list of pairs, whose rows are given.
+	Columns func(pairAt func(row int) Pair) []page.Column
 	// SlowDetail gives one more line on a pair, which may take time.
 	SlowDetail func(Pair) string
 	// ReportCells are the matrices that a report prints. The default is the symbols.
@@ -72,7 +125,7 @@ type Tests struct {
 	Name      string // of the test, in a few words
 	Resamples int    // 0 if it has none
 
-	P       []infer.P                       // by [PairIndex]
+	P       []infer.P                       // by [Comparison.IndexOfPair]
 	Compare func(a, b int) infer.Comparison // of items a < b; the difference is a minus b
 	// Resampled is what Romano-Wolf needs, by [PairIndex]. It is nil if there are no resamples.
 	Resampled []multitest.Resampled

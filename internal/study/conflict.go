@@ -19,6 +19,7 @@ func (c *RowChoice) settleConflicts(patients [][]int32, rules EyeRules) error {
 			rows = slices.DeleteFunc(c.stillIn(all), func(row int32) bool { return !rules.HasOutcome(row) })
 		}
 		switch {
+		case len(rows) > 2 && rules.HasBothEyes && areApartAndNamed(sides, rows):
 		case len(rows) > 2:
 			conflicts = append(conflicts, sameSideOrAll(sides, rows))
 		case len(rows) < 2 || sides.Code(rows[0]) != sides.Code(rows[1]):
@@ -42,6 +43,11 @@ func (c *RowChoice) settleConflicts(patients [][]int32, rules EyeRules) error {
 		c.Omit(rows)
 	}
 	return nil
+}
+
+func areApartAndNamed(sides *loaders.Field, rows []int32) bool {
+	isUnnamed := func(row int32) bool { return sides.Code(row) == loaders.NoLabel }
+	return len(rows) == 3 && len(sides.Divide(rows)) == 3 && !slices.ContainsFunc(rows, isUnnamed)
 }
 
 // sameSideOrAll is the rows that share a named side with another, or all if there are none such.

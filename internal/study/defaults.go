@@ -18,8 +18,7 @@ func (r *Request) Defaults(ctx context.Context) (map[*Setting]string, error) {
 			defaults[setting] = text
 		}
 	}
-	// People are all picked by default, and their names are not to be written unasked.
-	if !profile.ItemsArePeople {
+	if profile.HasSpares {
 		picked, err := r.pickedByDefault(ctx)
 		if err != nil {
 			return nil, err

@@ -18,16 +18,21 @@ type Family struct {
 	*adjustment
 	Alpha float64
 
-	noun  string         // what an item is
-	names []string       // of the items, safe to print
-	items map[string]int // by their marked names
+	noun  string   // what an item is
+	names []string // of the items, safe to print
+	items map[itemKey]int
+}
+
+// itemKey is an item's marked name in its stratum.
+type itemKey struct {
+	name, stratum string
 }
 
 // adjustment is the outcome of one procedure at one level.
 type adjustment struct {
 	multitest.Outcome
 	Ranked   *multitest.Family
-	adjusted []infer.P // by PairIndex
+	adjusted []infer.P // by IndexOfPair
 }
 
 type adjustmentKey struct {
@@ -62,10 +67,10 @@ func (r *Request) Adjust(ctx context.Context, c *Comparison) (*Family, error) {
 		return nil, err
 	}
 	f := &Family{Comparison: c, adjustment: adjusted, Alpha: key.alpha, noun: r.Kind.Profile().Item}
-	f.items = make(map[string]int, len(c.Items))
+	f.items = make(map[itemKey]int, len(c.Items))
 	for i, item := range c.Items {
 		f.names = append(f.names, say.Clean(item.Name))
-		f.items[f.markedName(i)] = i
+		f.items[itemKey{name: f.markedName(i), stratum: f.StratumOf(i)}] = i
 	}
 	return f, nil
 }
@@ -100,7 +105,7 @@ func (f *Family) Tested() int { return len(f.Ranked.Sorted) }
 
 // PValues returns the raw and the adjusted p-value of two different items.
 func (f *Family) PValues(a, b int) (raw, adjusted infer.P) {
-	i := PairIndex(min(a, b), max(a, b))
+	i := f.IndexOfPair(a, b)
 	return f.P[i], f.adjusted[i]
 }
 
@@ -116,8 +121,9 @@ func (f *Family) Significant(a, b int) bool {
 // DiffersFrom counts the items from which one differs.
 func (f *Family) DiffersFrom(item int) int {
 	count := 0
-	for other := range f.Items {
-		if f.Significant(item, other) {
+	n := f.perStratum()
+	for other := range n {
+		if f.Significant(item, item/n*n+other) {
 			count++
 		}
 	}
@@ -137,16 +143,16 @@ func (f *Family) Pair(a, b int) Pair {
 }
 
 // ItemsAtRank returns the pair with the k-th least p-value, from 0.
-func (f *Family) ItemsAtRank(k int) (a, b int) { return PairAt(int(f.Ranked.Order[k])) }
+func (f *Family) ItemsAtRank(k int) (a, b int) { return f.PairAtIndex(int(f.Ranked.Order[k])) }
 
 // rankOf finds a pair's place in the order of the p-values.
 func (f *Family) rankOf(pair page.Pair) (k int, found bool) {
-	a, hasA := f.items[pair.A]
-	b, hasB := f.items[pair.B]
+	a, hasA := f.items[itemKey{name: pair.A, stratum: pair.Stratum}]
+	b, hasB := f.items[itemKey{name: pair.B, stratum: pair.Stratum}]
 	if !hasA || !hasB || a == b {
 		return 0, false
 	}
-	index := int32(PairIndex(min(a, b), max(a, b)))
+	index := int32(f.IndexOfPair(a, b))
 	if f.Procedure == multitest.RomanoWolf { // its pairs are few, and in the order of their statistics
 		return slices.Index(f.Ranked.Order, index), true
 	}

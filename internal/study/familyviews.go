@@ -19,6 +19,13 @@ func FamilyViews(settings ...*Setting) []View {
 	return views
 }
 
+// StratifiedViews is [FamilyViews] for a comparison that has strata, whose matrix has only one order.
+func StratifiedViews(settings ...*Setting) []View {
+	views := FamilyViews(settings...)
+	views[0].Settings = without(views[0].Settings, []*Setting{Order.Setting})
+	return views
+}
+
 // ofFamily makes a Builder of a function that needs only the family.
 func ofFamily(build func(*Request, *Family) (*page.Page, error)) Builder {
 	return func(ctx context.Context, a *Analysed) (*page.Page, error) {
@@ -70,7 +77,10 @@ func (f *Family) detail(a, b int) page.Detail {
 	}
 	pair := f.Pair(a, b)
 	d := page.Detail{Title: f.markedName(a) + " vs " + f.markedName(b)}
-	d.Pair = page.Pair{A: f.markedName(a), B: f.markedName(b)}
+	d.Pair = page.Pair{A: f.markedName(a), B: f.markedName(b), Stratum: f.StratumOf(a)}
+	if f.Strata != nil {
+		d.Title += " at " + d.Pair.Stratum
+	}
 	if f.PairEvidence != nil {
 		d.Evidence = f.PairEvidence(a, b)
 	}
@@ -91,6 +101,9 @@ func (f *Family) detail(a, b int) page.Detail {
 	}
 	if interval := page.Range(low, high, f.Digits); interval != "" {
 		d.Lines = append(d.Lines, page.Confidence(f.Alpha)+" "+interval)
+	}
+	if f.Remarks != nil {
+		d.Lines = append(d.Lines, f.Remarks(pair)...)
 	}
 	if f.SlowDetail != nil {
 		d.Slow = func() string { return f.SlowDetail(pair) }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"iolbench/internal/say"
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
 	"iolbench/stats/order"
@@ -65,6 +66,11 @@ func (s *Study) Grouping(by string, fallbacks ...string) (*Grouping, error) {
 // TooFewGroups is the error for a column that leaves nothing to compare.
 func TooFewGroups(column string, groups int) error {
 	return fmt.Errorf("a comparison needs two groups, and %s gives %d", column, groups)
+}
+
+// NoSuchGroup is the error for a setting that names none of some groups.
+func NoSuchGroup(setting *Setting, name string, groups []string) error {
+	return Usagef("--%s: there is no group %q; there are %s", setting.Flag, name, say.ShortList(groups))
 }
 
 func groupBy(data *loaders.Dataset, by string) (*Grouping, error) {

@@ -35,7 +35,9 @@ func Refusal(unused []Unused) error {
 }
 
 // Universal lists the settings that every view of every file takes.
-func Universal() []*Setting { return slices.Concat(ofEveryFile, ofOnePage, []*Setting{ASCII.Setting}) }
+func Universal() []*Setting {
+	return slices.Concat(ofEveryFile, ofOnePage, []*Setting{ASCII.Setting, Which.Setting})
+}
 
 // settingsOf lists the settings that at least one of a kind's views uses on a file.
 func settingsOf(kind Kind, views []View) []*Setting {
@@ -69,6 +71,11 @@ func (s *Study) Foreign(settings Settings) []Unused {
 	var foreign []Unused
 	for _, setting := range without(settings.Given(), s.SettingsOf(s.Views()...)) {
 		why := s.description() + " has no such setting"
+		for _, kind := range s.OtherKinds() {
+			if slices.Contains(settingsOf(kind, kind.Views()), setting) {
+				why += fmt.Sprintf("; add --%s %s", Which.Flag, kind.Profile().Name)
+			}
+		}
 		foreign = append(foreign, settings.Unused(setting, why))
 	}
 	return foreign

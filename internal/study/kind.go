@@ -32,8 +32,12 @@ type Profile struct {
 	Title string // of a report
 	Item  string // what it compares, in the singular
 
-	// ItemsArePeople says that the items' names must be withheld when anonymising.
-	ItemsArePeople bool
+	// Picks is the title of the list to pick from.
+	Picks string
+	// HasSpares says that some items may not be picked by default, so that a study file records which were.
+	HasSpares bool
+	// HidesItems says whether the items' names must be withheld when anonymising. It is nil if they never are.
+	HidesItems func(*Request) bool
 	// Settings are those that bear on every view, beside the ones that all kinds have.
 	Settings []*Setting
 	// Defaults gives, as they would be typed, the kind's own defaults of settings that all kinds share. It may be nil.

@@ -26,17 +26,17 @@ type EyeRules struct {
 	Likeness   func(a, b int32) Likeness
 	// VariesAsBefore says whether some rows' outcomes are spread as they are before surgery.
 	VariesAsBefore func(rows []int32) bool
+	// HasBothEyes says that a patient may have a third row, for the two eyes together.
+	HasBothEyes bool
 }
 
 // OneRowPerEye takes each eye's last visit, or that of --visit, and applies --exclude and
 // the kind's criteria. It asks about an eye that then still has several rows.
 func (s *Study) OneRowPerEye(ctx context.Context, key RowKey, criteria Screening, rules EyeRules) (*RowChoice, error) {
-	if key.Repeats == AddRepeats {
-		return nil, Usagef("--%s %s: only counts of answers can be added", Repeats.Flag, AddRepeats)
-	}
 	c := newRowChoice(s.Data, key)
 	patients := s.Data.Field(loaders.Patient).Repeated()
 	for _, step := range []func() error{
+		c.checkRepeatRule,
 		func() error { return c.checkVisits(nil) },
 		c.keepVisit,
 		func() error { return c.keepLastVisits(patients, rules) },
@@ -50,6 +50,13 @@ func (s *Study) OneRowPerEye(ctx context.Context, key RowKey, criteria Screening
 		}
 	}
 	return c, nil
+}
+
+func (c *RowChoice) checkRepeatRule() error {
+	if c.key.Repeats == AddRepeats {
+		return Usagef("--%s %s: only counts of answers can be added", Repeats.Flag, AddRepeats)
+	}
+	return nil
 }
 
 // visitClock tells when rows are from.

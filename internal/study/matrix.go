@@ -122,7 +122,7 @@ func (f *Family) shader() func(row, column int) page.Shade {
 
 // leads reports whether item a is better than b, or where neither can be called so, lower.
 func (f *Family) leads(a, b int) bool {
-	if f.Best == NoneIsBest {
+	if f.Best == NoneIsBest || f.Best == LowestIsBest {
 		return f.Items[a].Estimate < f.Items[b].Estimate
 	}
 	return a < b == (f.Best == FirstIsBest)
@@ -163,7 +163,23 @@ func (f *Family) matrix(kind CellKind) page.Part {
 	if f.Tested() < f.Pairs() {
 		m.Key += "  ? no test"
 	}
+	if f.Strata != nil {
+		f.stratify(m)
+	}
 	return part
+}
+
+// stratify gives a matrix of all the items a row for each stratum, and a column for each pair.
+func (f *Family) stratify(m *page.Matrix) {
+	n := f.perStratum()
+	for _, pair := range Pairs(n) {
+		m.Pairs = append(m.Pairs, page.Pair{A: m.Names[pair[0]], B: m.Names[pair[1]]})
+	}
+	m.Corner, m.Estimate, m.Names = f.Strata.Noun, f.Strata.Size, nil
+	for stratum := range f.Strata.Names {
+		m.Names = append(m.Names, f.StratumOf(stratum*n))
+	}
+	m.Remap(func(row, column int) (a, b int) { return f.PairAtIndex(row*PairCount(n) + column) })
 }
 
 func (f *Family) cellVerdict(row, column int) page.Verdict {
@@ -209,6 +225,9 @@ func (f *Family) fillWithDifferences(part *page.Part) {
 	m := part.Matrix
 	part.Title = "Differences"
 	m.Key = f.Measure + " of the row minus that of the column"
+	if f.Strata != nil {
+		m.Key = f.Measure + " of the first minus that of the second"
+	}
 	for _, item := range f.Items {
 		m.Widest = max(m.Widest, len(page.Fixed(f.Items[0].Estimate-item.Estimate, f.Digits)))
 	}

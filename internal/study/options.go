@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"math"
+	"strings"
 
 	"iolbench/loaders"
 	"iolbench/loaders/table"
@@ -14,7 +15,7 @@ var (
 	Adjust = Declare(Setting{
 		Flag: "adjust", Value: "NAME", Section: Comparing, Key: "a",
 		About: "multiplicity adjustment " +
-			"(default: holm for formulas, romano-wolf if resampled, bh for patients)",
+			"(default: holm for formulas and groups, romano-wolf if resampled, bh for patients)",
 		Choices: []Choice{
 			{Value: "holm", Note: "familywise, stepping down"},
 			{Value: "hochberg", Note: "familywise, stepping up"},
@@ -43,18 +44,42 @@ var (
 		Flag: "resamples", Value: "N", Section: Comparing,
 		About: "number of resamples (default: 1999, or 9999 permutations)",
 	}, parseWhole[int](19, 1e6))
+
+	Margin = Declare(Setting{
+		Flag: "margin", Value: "SIZE", Section: Comparing, Key: "m",
+		About:   "the most by which a group may be worse and still be non-inferior, in logMAR",
+		Choices: []Choice{{Value: "0.1", Note: "one line, the usual margin"}, {Value: "0.05"}, {Value: "0.2"}}, Free: true,
+	}, ParseNumber(1e-4, 1))
+)
+
+// The settings of a plan.
+var (
+	Difference = Declare(Setting{
+		Flag: "difference", Value: "SIZE", Section: Planning,
+		About: "difference to detect (default: 0.02 D between SDs, or 0.1 logMAR between groups)",
+	}, ParseNumber(1e-4, 5))
+
+	Power = Declare(Setting{
+		Flag: "power", Value: "SHARE", Default: "0.8", Section: Planning,
+		About: "chance of detecting it",
+	}, ParseNumber(0.5, 0.9999))
+
+	PlannedSD = Declare(Setting{
+		Flag: "sd", Value: "SIZE", Section: Planning,
+		About: "SD of the better formula, or between patients (default: the file's, or 0.42 D, or 0.15 logMAR)",
+	}, ParseNumber(0.01, 10))
 )
 
 // The settings that pick rows and items.
 var (
 	Only = Declare(Setting{
 		Flag: "only", Value: "A,B", Section: Picking, List: true, NamesItems: true,
-		About: "formulas or patients to keep; all keeps every one",
+		About: "formulas, patients or groups to keep; all keeps every one",
 	}, ParseNames)
 
 	Except = Declare(Setting{
 		Flag: "except", Value: "A,B", Section: Picking, List: true, NamesItems: true,
-		About: "formulas or patients to leave out",
+		About: "formulas, patients or groups to leave out",
 	}, ParseNames)
 
 	Where = Declare(Setting{
@@ -69,7 +94,7 @@ var (
 
 	Visit = Declare(Setting{
 		Flag: "visit", Value: "LABEL", Section: Picking, Key: "T", Suggest: suggestVisits, Shown: shownVisits,
-		About: "the one visit to analyse (default: each eye's last for formulas, all for acuity)",
+		About: "the one visit to analyse (default: each eye's last for formulas, the last for charts, all for acuity)",
 	}, ParseText[string])
 
 	Visits = Declare(Setting{
@@ -160,6 +185,11 @@ var (
 
 // The settings of how files are read.
 var (
+	Which = Declare(Setting{
+		Flag: loaders.KindFlag, Value: "KIND", Section: Reading, Rereads: true, Suggest: suggestKinds,
+		About: "which study to make of a file that holds several: refraction, acuity or chart (default: the first that applies)",
+	}, func(text string) (string, error) { return strings.ToLower(text), nil })
+
 	Columns = DeclareRepeated(Setting{
 		Flag: loaders.AssignmentFlag, Value: "ROLE=HEADER", Section: Reading, Rereads: true, Shown: shownAssignment,
 		About: "say what a column is; HEADER may be #3 for the third, and FILE#HEADER is for one file",

@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/stats/infer"
@@ -26,6 +28,13 @@ func pairsPage(_ *Request, f *Family) (*page.Page, error) {
 		page.Verdicts(f.Alpha, f.adjustedAtRank))
 	table.Columns = append(table.Columns, page.Intervals(f.Alpha, f.Digits, interval)...)
 	table.Foremost = []string{"A", "B", "Adj. p", "Sig."}
+	if f.Strata != nil {
+		table.Foremost = slices.Insert(table.Foremost, 0, say.Capitalised(f.Strata.Noun))
+	}
+	f.addStratumKey(table)
+	if f.Columns != nil {
+		table.Columns = append(table.Columns, f.Columns(func(k int) Pair { return f.Pair(f.ItemsAtRank(k)) })...)
+	}
 	p := f.page(page.Part{Name: "pairs", Title: "Each pair's difference in " + f.Measure, Table: table})
 	p.Notes = append(p.Notes, "Intervals are for each pair alone: they agree with the unadjusted p.")
 	p.Methods = f.methods()
@@ -54,6 +63,18 @@ func (f *Family) rawAtRank(k int) infer.P { return f.P[f.Ranked.Order[k]] }
 
 func (f *Family) adjustedAtRank(k int) infer.P { return f.adjusted[f.Ranked.Order[k]] }
 
+func (f *Family) stratumAtRank(k int) string {
+	a, _ := f.ItemsAtRank(k)
+	return f.StratumOf(a)
+}
+
+// addStratumKey names each pair's stratum in data formats, after the columns that every study has.
+func (f *Family) addStratumKey(table *page.Table) {
+	if f.Strata != nil {
+		table.Columns = append(table.Columns, page.Texts(f.Strata.Noun, "", f.stratumAtRank))
+	}
+}
+
 // RankedTable lists the first pairs in order of p: their names, then the given columns.
 func (f *Family) RankedTable(rows int, columns ...page.Column) *page.Table {
 	first := func(k int) int {
@@ -69,6 +90,9 @@ func (f *Family) RankedTable(rows int, columns ...page.Column) *page.Table {
 		page.Texts("b", "", func(k int) string { return f.names[second(k)] }),
 		page.Texts("", "A", func(k int) string { return f.markedName(first(k)) }),
 		page.Texts("", "B", func(k int) string { return f.markedName(second(k)) }),
+	}
+	if f.Strata != nil {
+		names = slices.Insert(names, 0, page.Texts("", say.Capitalised(f.Strata.Noun), f.stratumAtRank))
 	}
 	return &page.Table{
 		Rows:    rows,

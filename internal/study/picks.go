@@ -18,13 +18,46 @@ type Pick struct {
 	Figure   string  // the estimate as printed, or what stands in for it
 	Picked   bool
 	Spare    bool // it is not picked by default
+	// Setting lists the picked ones, if it is no item but one of a second sort, such as a measure. It is nil for an item.
+	Setting *Setting
 }
 
 // Everything is what --only takes for every item, unless one has that name.
 const Everything = "all"
 
-// WithPicks sets --only or --except, whichever is shorter.
+// WithPicks sets what gives these picks.
 func (s Settings) WithPicks(picks []Pick) (Settings, error) {
+	isItem := func(pick Pick) bool { return pick.Setting == nil }
+	others := slices.DeleteFunc(slices.Clone(picks), isItem)
+	if len(others) > 0 {
+		var err error
+		if s, err = s.withListed(others); err != nil {
+			return s, err
+		}
+	}
+	return s.withItems(slices.DeleteFunc(slices.Clone(picks), func(pick Pick) bool { return !isItem(pick) }))
+}
+
+// withListed gives the one setting of some picks, unless they are as by default.
+func (s Settings) withListed(picks []Pick) (Settings, error) {
+	if !slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Picked == pick.Spare }) {
+		return s.Without(picks[0].Setting), nil
+	}
+	var names []string
+	for _, pick := range picks {
+		if pick.Picked {
+			names = append(names, pick.Name)
+		}
+	}
+	text, err := joinNames(names)
+	if err != nil {
+		return s, err
+	}
+	return s.With(picks[0].Setting, text)
+}
+
+// withItems sets --only or --except, whichever is shorter.
+func (s Settings) withItems(picks []Pick) (Settings, error) {
 	var in, dropped []string
 	addsSpare := false
 	for _, pick := range picks {
@@ -58,6 +91,9 @@ type Selection struct{ only, except *Names }
 func SelectionIn(s Settings) Selection {
 	return Selection{only: Only.In(s), except: Except.In(s)}
 }
+
+// SelectionOf is that of a list of names, or the default picks for nil.
+func SelectionOf(only *Names) Selection { return Selection{only: only} }
 
 // NamesAll reports whether --only was given, so that no item is picked by default.
 func (sel Selection) NamesAll() bool { return sel.only != nil }

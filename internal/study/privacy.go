@@ -183,7 +183,8 @@ func (r *Request) isKnown(field *loaders.Field) bool {
 // ShownArgs are the flags that reproduce some settings, as they may be printed.
 func (r *Request) ShownArgs(settings Settings) []string {
 	return settings.args(func(setting *Setting, text string) string {
-		private := setting.Private || setting.NamesItems && r.Kind.Profile().ItemsArePeople
+		hidesItems := r.Kind.Profile().HidesItems
+		private := setting.Private || setting.NamesItems && hidesItems != nil && hidesItems(r)
 		switch {
 		case setting.Filter:
 			return r.ShownFilter(text)

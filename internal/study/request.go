@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -107,6 +108,10 @@ func (a *Analysed) Notices() []page.Notice {
 	var notices []page.Notice
 	for _, text := range a.Data.Notes {
 		notices = append(notices, page.Notice{Topic: page.Reading, Text: text})
+	}
+	for _, kind := range a.UnaskedKinds(a.Settings) {
+		text := fmt.Sprintf("The data hold another study too: --%s %s.", Which.Flag, kind.Profile().Name)
+		notices = append(notices, page.Notice{Topic: page.OtherStudy, Text: text})
 	}
 	notices = append(notices, a.Overview.Account.notices()...)
 	for _, text := range a.Overview.Caveats {

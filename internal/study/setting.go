@@ -64,6 +64,7 @@ type Section struct {
 var (
 	Comparing = Section{Title: "Comparing", Place: 10}
 	Picking   = Section{Title: "Picking rows and items", Place: 20}
+	Planning  = Section{Title: "Sample size", Place: KindPlace + 1}
 	Display   = Section{Title: "Display", Place: 80}
 	Reading   = Section{Title: "Reading the file", Place: 90}
 )

@@ -11,8 +11,11 @@ import (
 	"iolbench/stats/multitest"
 )
 
+// StepUpName is that of the second view of every kind.
+const StepUpName = "stepup"
+
 var stepUpView = View{
-	Name: "stepup", Title: "Step-up", Tab: "Step-up",
+	Name: StepUpName, Title: "Step-up", Tab: "Step-up",
 	About:    "ordered p-values against the critical line",
 	Build:    ofFamily(stepUpPage),
 	Settings: []*Setting{Zoom.Setting, LogAxis.Setting, Overlay.Setting},
@@ -47,6 +50,7 @@ func stepUpPage(r *Request, f *Family) (*page.Page, error) {
 		page.PValues("critical", "Critical", f.Critical),
 		page.PValues("p_adj", "Adj. p", f.adjustedAtRank),
 		page.Verdicts(f.Alpha, f.adjustedAtRank))
+	f.addStratumKey(table)
 	const title = "Ordered p-values"
 	p := f.page(
 		page.Part{Name: "stepup", Title: title, Figure: page.Single(plot.draw())},

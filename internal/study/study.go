@@ -18,6 +18,8 @@ type Study struct {
 	// Changes says how the study differs from what its study file recorded. It may be nil.
 	Changes func(*Request) []string
 
+	kinds    Catalogue // that it was opened with
+	input    Input
 	caches   sync.Map // each stage's cache, by the stage's address
 	harmless sync.Map // by field, which of its labels anonymising may print
 }
@@ -25,17 +27,23 @@ type Study struct {
 // Input says which files to open.
 type Input struct {
 	Sources []loaders.Source
-	Digest  bool // compute each file's SHA-256, which a report needs
+	Digest  bool   // compute each file's SHA-256, which a report needs
+	View    string // that is asked for, which may say which of a file's studies is meant; or ""
 }
 
 // Open reads the sources as one data set, of the kind that they are recognised as.
 // With none, it gives the study whose views need no file.
 func (c Catalogue) Open(ctx context.Context, input Input, settings Settings) (*Study, error) {
+	if err := c.checkKind(Which.In(settings)); err != nil {
+		return nil, err
+	}
 	if len(input.Sources) == 0 {
-		return c.openWithoutFile()
+		return c.openWithoutFile(settings)
 	}
 	options := loaders.Options{
 		Layouts:  c.layouts(settings),
+		Kind:     Which.In(settings),
+		Prefers:  func(kind string) bool { return slices.Contains(ViewNames(c.named(kind).Views()), input.View) },
 		Columns:  Columns.In(settings),
 		Renames:  Rename.In(settings),
 		Joined:   loaders.JoinedSources(input.Sources[0], Join.In(settings)),
@@ -53,8 +61,7 @@ func (c Catalogue) Open(ctx context.Context, input Input, settings Settings) (*S
 	if err != nil {
 		return nil, err
 	}
-	read := slices.IndexFunc(options.Layouts, func(l loaders.Layout) bool { return l.Name == data.Kind })
-	return &Study{Kind: c[read], Data: data}, nil
+	return &Study{Kind: c.named(data.Kind), Data: data, kinds: c, input: input}, nil
 }
 
 // InputPaths lists the files on disk that some arguments and settings have read, which no export may replace.
@@ -72,13 +79,19 @@ func InputPaths(arguments []string, settings Settings) []string {
 	return paths
 }
 
-func (c Catalogue) openWithoutFile() (*Study, error) {
+// openWithoutFile takes the kind that is named, or else the first that plans with all the settings, or the first that plans.
+func (c Catalogue) openWithoutFile(settings Settings) (*Study, error) {
+	var planners []*Study
 	for _, kind := range c {
-		if s := (&Study{Kind: kind}); len(s.Views()) > 0 {
-			return s, nil
+		s, named := &Study{Kind: kind}, Which.In(settings)
+		if len(s.Views()) > 0 && (named == "" || named == kind.Profile().Name) {
+			planners = append(planners, s)
 		}
 	}
-	return nil, Usagef("name a file")
+	if planners == nil {
+		return nil, Usagef("name a file")
+	}
+	return planners[max(0, slices.IndexFunc(planners, func(s *Study) bool { return s.Foreign(settings) == nil }))], nil
 }
 
 // Views lists the views that the study has.

@@ -40,9 +40,19 @@ const (
 // Builder makes a view's page. Its title and the basis that all views share are added later.
 type Builder func(context.Context, *Analysed) (*page.Page, error)
 
-// From makes a Builder of a function that takes one kind's own analysis.
-func From[A Analysis](build func(A, context.Context) (*page.Page, error)) Builder {
+// Checked is an analysis that may have nothing to show.
+type Checked interface {
+	Analysis
+	// Ready says why not, or is nil.
+	Ready() error
+}
+
+// From makes a Builder of a function that takes one kind's own analysis, and needs something to show.
+func From[A Checked](build func(A, context.Context) (*page.Page, error)) Builder {
 	return func(ctx context.Context, a *Analysed) (*page.Page, error) {
+		if err := a.Analysis.(A).Ready(); err != nil {
+			return nil, err
+		}
 		return build(a.Analysis.(A), ctx)
 	}
 }

@@ -16,6 +16,7 @@ func Embedded() map[string][]byte {
 		"aspheric": Errors(Aspheric, 13301, 2),
 		"biometry": Biometry(3000, 3),
 		"acuity":   Acuity(21, 12, 4),
+		"chart":    Chart(150, 5),
 	}
 }
 

@@ -102,13 +102,19 @@ func (g GroupMean) Minus(other GroupMean) infer.Comparison {
 	na, nb, both := float64(len(g.pulls)), float64(len(other.pulls)), float64(len(paired))
 	va, vb := g.variance(), other.variance()
 	variance := va + vb
-	df := variance * variance / (va*va/g.df + vb*vb/other.df)
 	if both > 1 {
 		variance -= 2 * both * correlation(paired) * math.Sqrt(va*vb/(na*nb))
-		pairedDF := min(both-1, g.df, other.df)
-		df += (pairedDF - df) * 2 * both / (na + nb)
 	}
+	df := infer.WelchDF(infer.Spread{Variance: va, DF: g.df, Size: na}, infer.Spread{Variance: vb, DF: other.df, Size: nb}, both)
 	return infer.TTest(g.Mean-other.Mean, math.Sqrt(variance), df)
+}
+
+// Interval is that of the mean, or NaN if it has none.
+func (g GroupMean) Interval(alpha float64) (low, high float64) {
+	if g.pulls == nil {
+		return math.NaN(), math.NaN()
+	}
+	return infer.TTest(g.Mean, math.Sqrt(g.variance()), g.df).Interval(alpha)
 }
 
 // variance is that of the mean.

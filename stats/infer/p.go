@@ -78,6 +78,21 @@ func TTest(difference, se, df float64) Comparison {
 	}}
 }
 
+// Spread is the variance of a mean of so many patients, with its degrees of freedom.
+type Spread struct{ Variance, DF, Size float64 }
+
+// WelchDF is the degrees of freedom of a difference of two means: Welch and Satterthwaite's for separate
+// patients, the paired test's for the same ones, and between the two by the share of those who are in both.
+func WelchDF(a, b Spread, inBoth float64) float64 {
+	sum := a.Variance + b.Variance
+	df := sum * sum / (a.Variance*a.Variance/a.DF + b.Variance*b.Variance/b.DF)
+	if inBoth > 1 {
+		paired := min(inBoth-1, a.DF, b.DF)
+		df += (paired - df) * 2 * inBoth / (a.Size + b.Size)
+	}
+	return df
+}
+
 // CriticalZ is the normal deviate whose two tails hold alpha.
 func CriticalZ(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }
 

@@ -26,6 +26,7 @@ type screen struct {
 	detail *pane.Detail
 	output *controls.Output
 
+	hasOffered  bool // the files' other studies
 	lastInTab   map[string]string
 	box         ui.Box
 	placeholder []draw.Line // stands in for the board while that has nothing to show
@@ -55,6 +56,7 @@ func (s *screen) shown(before *dataset.Result) tea.Cmd {
 		return nil
 	}
 	s.explainUnused(before)
+	s.offerOtherStudies()
 	var companions []*pane.Page
 	for _, sheet := range r.Companions {
 		companions = append(companions, sheet.Measured)
@@ -69,6 +71,22 @@ func (s *screen) shown(before *dataset.Result) tea.Cmd {
 		return s.AskAbout()
 	}
 	return s.shelf.host.Shown(s.Set)
+}
+
+// offerOtherStudies lists each other study of the same files as a data set, which is read when it is chosen.
+func (s *screen) offerOtherStudies() {
+	if s.Study() == nil || s.hasOffered {
+		return
+	}
+	s.hasOffered = true
+	for _, kind := range s.Study().UnaskedKinds(s.Settings) {
+		settings, err := s.Study().SettingsFor(kind, s.Settings)
+		if err != nil {
+			s.Desk.Warn(err.Error())
+			continue
+		}
+		s.shelf.add(dataset.Opening{Sources: s.Sources, Settings: settings})
+	}
 }
 
 // goToPlace turns to the part and the item that a command line or a study file named. From then on the cursor says where.
@@ -115,7 +133,7 @@ func (s *screen) itemsTitle() string {
 	if s.Study() == nil {
 		return "Items"
 	}
-	return ui.Capitalised(s.Study().Kind.Profile().Item) + "s"
+	return s.Study().Kind.Profile().Picks
 }
 
 func (s *screen) layout(box ui.Box, isAlone bool, buttons *ui.Buttons) {

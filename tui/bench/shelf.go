@@ -114,7 +114,8 @@ func (h *Shelf) stack() tea.Cmd {
 	opening := dataset.Opening{Settings: current.Settings}
 	for _, s := range h.screens {
 		isAlike := s.Data() != nil && current.Data() != nil && s.Data().Kind == current.Data().Kind
-		if len(s.Sources) == 1 && s.StudyPath() == "" && (isAlike || s.Shown == nil) {
+		mayBeAlike := s.Shown == nil && study.Which.In(s.Settings) == study.Which.In(current.Settings)
+		if len(s.Sources) == 1 && s.StudyPath() == "" && (isAlike || mayBeAlike) {
 			opening.Sources = append(opening.Sources, s.Sources...)
 		}
 	}

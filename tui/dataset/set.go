@@ -69,7 +69,11 @@ func (s *Set) Name() string {
 	for _, source := range s.Sources {
 		names = append(names, source.Name())
 	}
-	return cmp.Or(strings.Join(names, "+"), "planner")
+	name := cmp.Or(strings.Join(names, "+"), "planner")
+	if kind := study.Which.In(s.Settings); kind != "" {
+		return kind + ": " + name
+	}
+	return name
 }
 
 // IsOpenedBy reports whether it is the set that some sources would open.

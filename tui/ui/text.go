@@ -6,19 +6,17 @@ import (
 	"github.com/sahilm/fuzzy"
 
 	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
 )
 
 // Sentence gives an error's text a capital and a full stop, unless it begins with a name.
 func Sentence(text string) string {
 	first, _, _ := strings.Cut(text, " ")
 	if first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
-		text = Capitalised(text)
+		text = say.Capitalised(text)
 	}
 	return strings.TrimSuffix(text, ".") + "."
 }
-
-// Capitalised takes a word of ours, which is ASCII.
-func Capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // Paragraphs wraps each text, with an empty line after it.
 func Paragraphs(tone draw.Tone, width int, texts ...string) (lines []draw.Line) {

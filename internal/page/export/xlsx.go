@@ -133,7 +133,7 @@ func addTableSheet(b *workbook, p *page.Page, part page.Part) {
 
 // addTitledSheet makes a part's sheet, with all that is above its header, and returns its name.
 func addTitledSheet(b *workbook, p *page.Page, part page.Part) string {
-	sheet := p.View
+	sheet := strings.TrimSpace(p.Study + " " + p.View)
 	if part.Name != p.View {
 		sheet += " " + part.Name
 	}

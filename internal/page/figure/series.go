@@ -79,6 +79,9 @@ func (s *series) glyphStyle() draw.GlyphStyle {
 
 func (s *series) lineStyle() draw.LineStyle {
 	style := draw.LineStyle{Color: s.colour(), Width: 1.1 * s.scale}
+	if s.IsThin {
+		style.Width /= 3
+	}
 	if s.Style == page.Dashed {
 		style.Dashes = dashes[s.Mark]
 		if style.Dashes == nil {

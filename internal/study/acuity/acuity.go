@@ -19,11 +19,12 @@ type Kind struct{}
 // Profile implements [study.Kind].
 func (Kind) Profile() study.Profile {
 	return study.Profile{
-		Name:           Name,
-		Title:          "Visual acuity study",
-		Item:           "patient",
-		ItemsArePeople: true,
-		Defaults:       sharedDefaults,
+		Name:       Name,
+		Title:      "Visual acuity study",
+		Item:       "patient",
+		Picks:      "Patients",
+		HidesItems: func(*study.Request) bool { return true },
+		Defaults:   sharedDefaults,
 		// The groups of --by are never pooled into one fit, so it bears on every view.
 		Settings: slices.Concat(study.OfEyes, []*study.Setting{
 			Guess.Setting, Lapse.Setting, Link.Setting, study.By.Setting,

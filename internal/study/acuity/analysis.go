@@ -49,18 +49,8 @@ func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
 	return a, nil
 }
 
-// view makes the builder of a view that needs some patients.
-func view(build func(*analysis, context.Context) (*page.Page, error)) study.Builder {
-	return study.From(func(a *analysis, ctx context.Context) (*page.Page, error) {
-		if err := a.checkNotEmpty(); err != nil {
-			return nil, err
-		}
-		return build(a, ctx)
-	})
-}
-
-// checkNotEmpty says why there is nobody to analyse, if there is not.
-func (a *analysis) checkNotEmpty() error {
+// Ready says why there is nobody to analyse, if there is not.
+func (a *analysis) Ready() error {
 	switch {
 	case len(a.picked) > 0:
 		return nil

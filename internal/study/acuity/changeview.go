@@ -16,7 +16,7 @@ import (
 var changeView = study.View{
 	Name: "change", Title: "Change", Tab: study.CompareTab,
 	About:         "the same eye across visits or conditions",
-	Build:         view((*analysis).changePage),
+	Build:         study.From((*analysis).changePage),
 	Settings:      []*study.Setting{study.Adjust.Setting, study.Alpha.Setting},
 	ComparesFiles: true,
 	Report:        study.Placement{Order: study.AfterFamily + 1, Leads: true},
@@ -34,13 +34,15 @@ func (a *analysis) changePage(ctx context.Context) (*page.Page, error) {
 		}
 	}
 	p := &page.Page{
-		Finding: sentences(a.changeFinding(c), c.caveats()),
+		Finding: say.Sentences(a.changeFinding(c), c.caveats()),
 		Basis:   append(tests, study.Level(a.procedure(), a.Alpha())),
 		Notes:   append(c.notes(), markNotes(a.picked)...),
 		Methods: a.changeMethods(c),
 		Parts: []page.Part{{
 			Name: "change", Title: "Change in " + a.scale.Title + " from each visit to the next",
 			Table: a.changeTable(c.transitions),
+		}, {
+			Name: "plot", Title: "Each eye, before and after", Figure: page.Single(a.changePlot(c.transitions)),
 		}},
 	}
 	return p, nil
@@ -169,15 +171,16 @@ func (a *analysis) changeTable(rows []transition) *page.Table {
 		})
 	table.Eye = func(i int) string { return a.eyeOf(rows[i].after) }
 	table.Strong = func(i int) bool { return rows[i].verdict == improved || rows[i].verdict == worse }
-	table.Detail = func(i int) page.Detail {
-		t := rows[i]
-		return page.Detail{Title: t.who() + ": " + string(t.verdict), Lines: []string{
-			t.from + ": " + a.scale.outcome(&t.before.Fit),
-			t.to + ": " + a.scale.outcome(&t.after.Fit),
-		}, Evidence: a.patientEvidence(t.after)}
-	}
+	table.Detail = func(i int) page.Detail { return a.changeDetail(rows[i]) }
 	table.Foremost = []string{"Patient", "From", "To", "Verdict", "Change", "Adj. p"}
 	return table
+}
+
+func (a *analysis) changeDetail(t transition) page.Detail {
+	return page.Detail{Title: t.who() + ": " + string(t.verdict), Lines: []string{
+		t.from + ": " + a.scale.outcome(&t.before.Fit),
+		t.to + ": " + a.scale.outcome(&t.after.Fit),
+	}, Evidence: a.patientEvidence(t.after)}
 }
 
 // visitColumns give one visit's thresholds. On display a bound stands in a threshold's place.
@@ -186,7 +189,7 @@ func (a *analysis) visitColumns(key, title string, digits, rows int, at func(row
 	shown := page.Texts("", title, func(i int) string { return thresholdOrBound(&at(i).Fit, digits) })
 	for i := range rows {
 		if at(i).HasBound() {
-			return append(inData(numbers), shown)
+			return append(page.InData(numbers), shown)
 		}
 	}
 	return []page.Column{numbers}

@@ -89,7 +89,7 @@ func sharedDefaults(*study.Request) map[*study.Setting]string {
 
 // Compare implements [study.Analysis].
 func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
-	if err := a.checkNotEmpty(); err != nil {
+	if err := a.Ready(); err != nil {
 		return nil, err
 	}
 	if len(a.picked) < 2 {
@@ -144,7 +144,7 @@ func (a *analysis) pairsFinding(f *study.Family) string {
 	if f.Tested() == 0 {
 		return "No pair can be tested, because fewer than two patients have a threshold."
 	}
-	return sentences(f.CountDiffering("acuity"), inNoPair(a.picked))
+	return say.Sentences(f.CountDiffering("acuity"), inNoPair(a.picked))
 }
 
 // inNoPair says who is missing from the pairs. They are the best and the worst eyes, so never a random few.

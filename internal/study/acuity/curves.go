@@ -14,7 +14,7 @@ import (
 var curvesView = study.View{
 	Name: "curves", Title: "Curves", Tab: study.DescribeTab,
 	About:    "psychometric functions, by group and by patient",
-	Build:    view((*analysis).curvesPage),
+	Build:    study.From((*analysis).curvesPage),
 	Settings: []*study.Setting{study.By.Setting, study.Alpha.Setting},
 }
 
@@ -27,11 +27,24 @@ func (a *analysis) curvesPage(context.Context) (*page.Page, error) {
 		return nil, err
 	}
 	p := &page.Page{Finding: a.thresholdsFinding(), Notes: markNotes(a.picked)}
+	occasions := a.occasionsOf(division)
 	if len(division.groups) > 0 {
 		label := func(g group) string { return g.label }
+		withMean := func(g group) *page.Plot {
+			plot := a.groupCurves(g)
+			if len(occasions) == 1 { // visits are never pooled
+				plot.Series = append(plot.Series, meanCurve(page.Series{Name: "mean", Mark: '#', Colour: 7}, plot.X, g.fits))
+			}
+			return plot
+		}
 		p.Parts = append(p.Parts, page.Part{
 			Name: "groups", Title: "Psychometric functions by group",
-			Figure: page.Gallery(division.groups, label, a.groupCurves),
+			Figure: page.Gallery(division.groups, label, withMean),
+		})
+	}
+	if len(division.groups) > 1 && occasions != nil {
+		p.Parts = append(p.Parts, page.Part{
+			Name: "means", Title: "Each group's mean function", Figure: byOccasion(occasions, a.meanCurves),
 		})
 	}
 	each := page.Gallery(a.picked, a.nameOf, a.ownCurve)
@@ -64,7 +77,7 @@ func (a *analysis) groupCurves(g group) *page.Plot {
 	n := len(g.fits)
 	plot := a.scale.shareAxes(testedRange(a.picked))
 	plot.Title = g.label + ", " + say.Plural(n, nounFor(g.fits))
-	plain := page.Series{Name: "patients", Style: page.Solid, Mark: '.', Colour: 1}
+	plain := page.Series{Name: "patients", Style: page.Solid, Mark: '.', Colour: 1, IsThin: true}
 	penalised := page.Series{Name: "penalised", Style: page.Dashed, Mark: ':', Colour: 3}
 	slips := page.Series{Name: "with slips", Style: page.Dashed, Mark: '+', Colour: 2}
 	drawn := min(n, mostCurves)

@@ -10,6 +10,7 @@ import (
 
 	"iolbench/internal/store"
 	"iolbench/internal/study"
+	"iolbench/internal/va"
 	"iolbench/loaders"
 	"iolbench/stats/psychometric"
 )
@@ -104,7 +105,7 @@ func (f forms) rowOf(level psychometric.Level, guess float64) store.Row {
 		logMARRole:   store.Number(level.X),
 		logVARole:    store.Number(-level.X),
 		decimalRole:  store.Number(decimalAcuity(level.X)),
-		snellenRole:  strconv.Itoa(feet) + "/" + store.Number(feet/decimalAcuity(level.X)),
+		snellenRole:  strconv.Itoa(va.Feet) + "/" + store.Number(va.Feet/decimalAcuity(level.X)),
 		Correct:      strconv.Itoa(level.Correct),
 		Trials:       strconv.Itoa(level.Trials),
 		incorrect:    strconv.Itoa(level.Trials - level.Correct),

@@ -17,7 +17,7 @@ func (a *analysis) pairEvidence(first, second *fit) page.Evidence {
 		outcome := func(f *fit) string { return a.nameOf(f) + ": " + a.scale.outcome(&f.Fit) + "." }
 		return &page.Page{
 			Title:   a.markedName(first) + " vs " + a.markedName(second),
-			Finding: sentences(outcome(first), outcome(second)),
+			Finding: say.Sentences(outcome(first), outcome(second)),
 			Notes:   markNotes(fits),
 			Parts: []page.Part{
 				{Name: "curves", Title: "The two psychometric functions", Figure: page.Single(a.twoCurves(fits))},
@@ -69,11 +69,11 @@ func (a *analysis) patientEvidence(of *fit) page.Evidence {
 		if len(fits) == 1 {
 			return p
 		}
-		p.Finding = sentences(fmt.Sprintf("%s has %s.", person, say.Plural(len(fits), "test")), p.Finding)
+		p.Finding = say.Sentences(fmt.Sprintf("%s has %s.", person, say.Plural(len(fits), "test")), p.Finding)
 		if !ordered {
-			p.Finding = sentences(p.Finding, "Nothing says in what order they came.")
+			p.Finding = say.Sentences(p.Finding, "Nothing says in what order they came.")
 		}
-		visits := a.forestPlot(fits, a.markedName, func(i int) interval { return intervalOf(&fits[i].Fit, a.Alpha()) })
+		visits := a.forestPlot(fits, nil, a.markedName, func(i int) interval { return intervalOf(&fits[i].Fit, a.Alpha()) })
 		visits.Cursor.Start = slices.Index(fits, of)
 		visits.Cursor.Detail = func(i int) page.Detail { return a.fitDetail(fits[i]) }
 		first := page.Part{Name: "visits", Title: "Each test's threshold", Figure: page.Single(visits)}

@@ -11,7 +11,7 @@ import (
 
 // finding gives the first row in full, the other visits in short, and who is left out.
 func (c *groupComparison) finding() string {
-	return sentences(c.account(c.tests[0]), c.otherVisits(), c.leftOut())
+	return say.Sentences(c.account(c.tests[0]), c.otherVisits(), c.leftOut())
 }
 
 // account is all that there is to say of one visit.
@@ -24,7 +24,7 @@ func (c *groupComparison) account(t *groupTest) string {
 	default:
 		lines[0] = "At " + t.label + " " + lowerFirst(lines[0])
 	}
-	return sentences(lines...)
+	return say.Sentences(lines...)
 }
 
 func lowerFirst(sentence string) string { return strings.ToLower(sentence[:1]) + sentence[1:] }
@@ -156,7 +156,7 @@ func withoutThreshold(t *groupTest) string {
 		}
 		return what + ": " + say.ShortList(counts) + "."
 	}
-	return sentences(
+	return say.Sentences(
 		tally("Better than the levels tested, and counted as bounds", func(f *fit) bool { return f.HasBound() && f.Better }),
 		tally("Worse than the levels tested, and counted as bounds", func(f *fit) bool { return f.HasBound() && !f.Better }),
 		tally("Not improving with size, and counted in p alone", (*fit).isUnplaced))
@@ -175,7 +175,7 @@ func (c *groupComparison) otherVisits() string {
 			unclear = append(unclear, t.label)
 		}
 	}
-	return sentences(
+	return say.Sentences(
 		listing("The groups differ at ", differ),
 		listing("The tests disagree at ", disagree),
 		listing("There is no clear difference at ", unclear))
@@ -215,5 +215,5 @@ func (c *groupComparison) leftOut() string {
 	if c.ungrouped > 0 {
 		said = append(said, fmt.Sprintf("Left out with no %s: %s.", c.column, say.Plural(c.ungrouped, nounFor(c.picked))))
 	}
-	return sentences(said...)
+	return say.Sentences(said...)
 }

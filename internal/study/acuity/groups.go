@@ -13,7 +13,7 @@ import (
 var groupsView = study.View{
 	Name: "groups", Title: "Groups", Tab: study.CompareTab,
 	About: "groups of patients at each visit, by curves, ranks and means",
-	Build: view((*analysis).groupsPage),
+	Build: study.From((*analysis).groupsPage),
 	Settings: []*study.Setting{
 		study.By.Setting, strata.Setting, study.Alpha.Setting, study.Resamples.Setting,
 	},
@@ -41,6 +41,7 @@ func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {
 			{Name: "means", Title: "Each group's thresholds", Table: c.meansTable()},
 			{Name: "differences", Title: "Differences in mean " + a.scale.Title, Table: c.differencesTable()},
 			{Name: "strata", Title: "Expected answers in each stratum", Table: c.strataTable()},
+			{Name: "plot", Title: "Thresholds by group", Figure: c.figure()},
 		},
 	}, nil
 }

@@ -10,31 +10,13 @@ import (
 	"iolbench/stats/psychometric"
 )
 
-// inData keeps some columns off the display, and onDisplay out of data formats,
-// so that each can have its own order.
-func inData(columns ...page.Column) []page.Column {
-	columns = slices.Clone(columns)
-	for i := range columns {
-		columns[i].Title = ""
-	}
-	return columns
-}
-
-func onDisplay(columns ...page.Column) []page.Column {
-	columns = slices.Clone(columns)
-	for i := range columns {
-		columns[i].Key = ""
-	}
-	return columns
-}
-
 // byVisit makes a table whose rows' visit leads on display, and follows the given columns in data formats.
 func (c *groupComparison) byVisit(rows int, test func(row int) *groupTest, columns ...page.Column) *page.Table {
 	visit := page.Texts("visit", "Visit", func(i int) string { return c.visitOf(test(i)) })
 	if c.tests[0].label != "" {
-		columns = append(onDisplay(visit), columns...)
+		columns = append(page.OnDisplay(visit), columns...)
 	}
-	return &page.Table{Rows: rows, Columns: append(columns, inData(visit)...)}
+	return &page.Table{Rows: rows, Columns: append(columns, page.InData(visit)...)}
 }
 
 // visitOf is a test's label, or else that of the one visit at which all were tested.
@@ -70,10 +52,10 @@ func (c *groupComparison) testTable() *page.Table {
 		shown = append(shown, adjusted...)
 	}
 	columns := slices.Concat(
-		inData(paper...), inData(p), inData(difference...),
-		onDisplay(shown...), onDisplay(paper...))
+		page.InData(paper...), page.InData(p), page.InData(difference...),
+		page.OnDisplay(shown...), page.OnDisplay(paper...))
 	table := c.byVisit(len(tests), func(i int) *groupTest { return tests[i] }, columns...)
-	table.Columns = slices.Concat(table.Columns, inData(rank), inData(adjusted...))
+	table.Columns = slices.Concat(table.Columns, page.InData(rank), page.InData(adjusted...))
 	table.Strong = func(i int) bool { return c.isSignificant(tests[i].curves.adjusted) }
 	if c.hasVisits() {
 		table.Detail = func(i int) page.Detail {
@@ -142,8 +124,8 @@ func (c *groupComparison) meansTable() *page.Table {
 		beta      = page.Numbers("beta", "Beta", slopeDigits, average(func(f *fit) float64 { return f.Beta }))
 	)
 	columns := slices.Concat(
-		onDisplay(name, n, mean, sd, bounds, penalised, slips, rmsSE, alpha, beta),
-		inData(name, n,
+		page.OnDisplay(name, n, mean, sd, bounds, penalised, slips, rmsSE, alpha, beta),
+		page.InData(name, n,
 			page.Numbers("threshold", "", digits, average(func(f *fit) float64 { return f.Threshold })),
 			sd, alpha, beta,
 			page.Numbers("variance", "", 2*digits, variance),

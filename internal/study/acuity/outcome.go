@@ -116,11 +116,6 @@ func inProse(name string) string {
 	return name
 }
 
-// sentences joins those that are not empty.
-func sentences(all ...string) string {
-	return strings.Join(say.NonEmpty(all...), " ")
-}
-
 // interval is that of a threshold, from the profile likelihood. Its ends are NaN if there is none.
 type interval struct {
 	alpha     float64

@@ -19,7 +19,7 @@ import (
 var powerView = study.View{
 	Name: "power", Title: "Power", Tab: study.CompareTab,
 	About:    "observed power and rejections of each procedure",
-	Build:    view((*analysis).powerPage),
+	Build:    study.From((*analysis).powerPage),
 	Settings: []*study.Setting{study.By.Setting, study.Alpha.Setting},
 	Hints:    []study.Hint{study.By.Hint("divide by")},
 }
@@ -73,7 +73,7 @@ func (a *analysis) powerPage(ctx context.Context) (*page.Page, error) {
 			Table: powerTable(rows, groupTitle),
 		}},
 	}
-	p.Finding = sentences(p.Finding, inNoPair(a.picked))
+	p.Finding = say.Sentences(p.Finding, inNoPair(a.picked))
 	if penalised := countWith(psychometric.Penalised, a.picked); penalised > 0 {
 		p.Notes = append(p.Notes, "The pairs include "+say.Plural(penalised, "penalised fit")+".")
 	}

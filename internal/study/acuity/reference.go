@@ -53,7 +53,7 @@ func NewReference(ctx context.Context, s *study.Study, settings study.Settings) 
 	if err != nil {
 		return nil, err
 	}
-	if err := a.checkNotEmpty(); err != nil {
+	if err := a.Ready(); err != nil {
 		return nil, err
 	}
 	if a.scale == plainLevel {

@@ -2,12 +2,12 @@ package acuity
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/va"
 	"iolbench/loaders"
 	"iolbench/stats/order"
 )
@@ -72,7 +72,7 @@ func (s Scale) Parse(text string) (float64, error) {
 func (s Scale) Text(logMAR float64) string {
 	switch s {
 	case snellen:
-		return snellenFraction(logMAR, feet)
+		return va.Snellen(logMAR, va.Feet)
 	case decimal:
 		return strconv.FormatFloat(decimalAcuity(logMAR), 'g', 3, 64)
 	case logVA:
@@ -82,24 +82,6 @@ func (s Scale) Text(logMAR float64) string {
 }
 
 func decimalAcuity(logMAR float64) float64 { return math.Pow(10, -logMAR) }
-
-// The distances of a Snellen chart.
-const (
-	feet   = 20
-	metres = 6
-)
-
-func snellenFraction(logMAR, distance float64) string {
-	denominator := distance * math.Pow(10, logMAR)
-	switch {
-	case math.IsNaN(denominator):
-		return ""
-	case distance == metres && denominator < 20:
-		tenths := strconv.FormatFloat(math.Round(denominator*10)/10, 'f', -1, 64)
-		return fmt.Sprintf("%g/%s", distance, tenths)
-	}
-	return fmt.Sprintf("%g/%.0f", distance, denominator)
-}
 
 // otherScales writes a threshold on each scale but this one.
 func (s Scale) otherScales(logMAR float64) []string {
@@ -113,7 +95,7 @@ func (s Scale) otherScales(logMAR float64) []string {
 	return []string{
 		other,
 		"decimal " + page.Fixed(decimalAcuity(logMAR), 2),
-		"Snellen " + snellenFraction(logMAR, feet) + " or " + snellenFraction(logMAR, metres),
+		"Snellen " + va.Snellen(logMAR, va.Feet) + " or " + va.Snellen(logMAR, va.Metres),
 	}
 }
 
@@ -126,8 +108,8 @@ func (s Scale) columns(logMAR func(row int) float64) []page.Column {
 		page.Numbers("logva", "LogVA", 3, func(i int) float64 { return -logMAR(i) }),
 		page.Numbers("logmar", "logMAR", 3, logMAR),
 		page.Numbers("decimal", "Decimal", 2, func(i int) float64 { return decimalAcuity(logMAR(i)) }),
-		page.Texts("snellen_feet", "Feet", func(i int) string { return snellenFraction(logMAR(i), feet) }),
-		page.Texts("snellen_metres", "Metres", func(i int) string { return snellenFraction(logMAR(i), metres) }),
+		page.Texts("snellen_feet", "Feet", func(i int) string { return va.Snellen(logMAR(i), va.Feet) }),
+		page.Texts("snellen_metres", "Metres", func(i int) string { return va.Snellen(logMAR(i), va.Metres) }),
 	}
 	for i := range columns {
 		if columns[i].Key == s.Name() {

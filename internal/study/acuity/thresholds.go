@@ -20,8 +20,8 @@ const thresholdsName = "thresholds"
 var thresholdsView = study.View{
 	Name: thresholdsName, Title: "Thresholds", Tab: study.DescribeTab,
 	About:    "each patient's acuity in every scale, and a forest plot",
-	Build:    view((*analysis).thresholdsPage),
-	Settings: []*study.Setting{study.Alpha.Setting},
+	Build:    study.From((*analysis).thresholdsPage),
+	Settings: []*study.Setting{study.By.Setting, study.Alpha.Setting},
 	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
 }
 
@@ -75,7 +75,11 @@ func (a *analysis) thresholdsPage(ctx context.Context) (*page.Page, error) {
 	}
 	table := &page.Table{Rows: len(a.picked), Columns: a.thresholdColumns(assessed), Detail: detail}
 	table.Eye = func(i int) string { return a.eyeOf(a.picked[i]) }
-	forest := a.forestPlot(a.picked, a.markedName, func(i int) interval { return assessed[i].interval })
+	division, err := a.divide()
+	if err != nil {
+		return nil, err
+	}
+	forest := a.forestPlot(a.picked, division.groups, a.markedName, func(i int) interval { return assessed[i].interval })
 	forest.Cursor.Detail = detail
 	p := &page.Page{
 		Finding: a.thresholdsFinding(),
@@ -143,7 +147,7 @@ func (a *analysis) thresholdsFinding() string {
 	if measured < len(a.picked) {
 		finding += "; " + whyNoThreshold(a.picked)
 	}
-	return sentences(finding+".", a.median())
+	return say.Sentences(finding+".", a.median())
 }
 
 // median counts the bounds too: without the best or the worst eyes it would be biased.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/loaders"
@@ -38,16 +37,6 @@ func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
 		return nil, err
 	}
 	return a, nil
-}
-
-// view makes the builder of a view that needs some eyes and a formula.
-func view(build func(*analysis, context.Context) (*page.Page, error)) study.Builder {
-	return study.From(func(a *analysis, ctx context.Context) (*page.Page, error) {
-		if err := a.checkNotEmpty(); err != nil {
-			return nil, err
-		}
-		return build(a, ctx)
-	})
 }
 
 // checkTuning refuses or declines the settings of formulas that the data cannot give.

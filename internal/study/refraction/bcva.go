@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"iolbench/internal/va"
 	"iolbench/loaders"
 	"iolbench/stats/order"
 )
@@ -37,11 +38,9 @@ func acuityScale(c *loaders.Column) (as string, toLogMAR func(float64) float64) 
 	switch {
 	case strings.Contains(key, "logmar"):
 	case typical > 30:
-		return "corrected acuity in ETDRS letters, converted to logMAR",
-			func(letters float64) float64 { return 1.7 - 0.02*letters }
+		return "corrected acuity in ETDRS letters, converted to logMAR", va.FromLetters
 	case strings.Contains(key, "decimal") || !(typical < 0.5):
-		return "corrected acuity as decimal or Snellen, converted to logMAR",
-			func(decimal float64) float64 { return -math.Log10(decimal) }
+		return "corrected acuity as decimal or Snellen, converted to logMAR", va.FromDecimal
 	}
 	return "corrected acuity in logMAR", func(logMAR float64) float64 { return logMAR }
 }

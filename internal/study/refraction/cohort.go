@@ -113,8 +113,8 @@ func countOf(fates []study.Exclusion, wanted study.Exclusion) int {
 	return count
 }
 
-// checkNotEmpty says why there is nothing to analyse, if there is not.
-func (a *analysis) checkNotEmpty() error {
+// Ready says why there is nothing to analyse, if there is not.
+func (a *analysis) Ready() error {
 	c := a.cohort
 	switch {
 	case len(c.formulas) == 0 && len(formulasOf(a.Data)) == 0:

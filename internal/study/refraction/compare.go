@@ -32,8 +32,9 @@ func (a *analysis) design() design {
 func sharedDefaults(r *study.Request) map[*study.Setting]string {
 	d := (&analysis{Request: r}).design()
 	return map[*study.Setting]string{
-		study.Adjust.Setting:    string(d.procedure()),
-		study.Resamples.Setting: strconv.Itoa(defaultResamples),
+		study.Adjust.Setting:     string(d.procedure()),
+		study.Resamples.Setting:  strconv.Itoa(defaultResamples),
+		study.Difference.Setting: fmt.Sprint(usualDifference),
 	}
 }
 
@@ -111,7 +112,7 @@ type comparison struct {
 
 // Compare implements [study.Analysis].
 func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
-	if err := a.checkNotEmpty(); err != nil {
+	if err := a.Ready(); err != nil {
 		return nil, err
 	}
 	d := a.design()

@@ -16,7 +16,7 @@ import (
 var constantsView = study.View{
 	Name: "constants", Title: "Constants", Tab: study.DataTab,
 	About:    "the optimised lens constants",
-	Build:    view((*analysis).constantsPage),
+	Build:    study.From((*analysis).constantsPage),
 	Settings: []*study.Setting{Constant.Setting, FitHaigis.Setting},
 	Hints:    []study.Hint{Constant.Hint("fix a constant")},
 }

@@ -19,7 +19,7 @@ import (
 var distributionView = study.View{
 	Name: "distribution", Title: "Distribution", Tab: study.DescribeTab,
 	About: "densities over the normal curve, and Q-Q plots",
-	Build: view((*analysis).distributionPage),
+	Build: study.From((*analysis).distributionPage),
 }
 
 // densityPoints is how many points draw a density, over four SDs each way.

@@ -13,8 +13,8 @@ import (
 var eyesView = study.View{
 	Name: "eyes", Title: "Eyes", Tab: study.DataTab,
 	About:  "each eye's prediction errors",
-	Build:  view((*analysis).eyesPage),
-	Report: study.Placement{Build: view((*analysis).eyesSection)},
+	Build:  study.From((*analysis).eyesPage),
+	Report: study.Placement{Build: study.From((*analysis).eyesSection)},
 }
 
 func (a *analysis) eyesPage(context.Context) (*page.Page, error) {

@@ -17,7 +17,7 @@ import (
 var groupsView = study.View{
 	Name: "groups", Title: "Groups", Tab: study.CompareTab,
 	About: "independent groups: lenses, or several files",
-	Build: view((*analysis).groupsPage),
+	Build: study.From((*analysis).groupsPage),
 	Settings: []*study.Setting{
 		study.By.Setting, Metric.Setting, study.Adjust.Setting, study.Alpha.Setting, study.Resamples.Setting,
 	},

@@ -88,44 +88,7 @@ func checkOccasions(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	if !sheet.Has(loaders.Patient) || sheet.Has(loaders.Eye) || sheet.Has(AL) || hasOutcome(sheet) || formulas == nil {
 		return
 	}
-	const text = "differs within a patient, and no column says which eye a row is"
-	ask := func(c *loaders.Column, other *loaders.Role) {
-		sheet.Ask(loaders.Question{Text: c.Describe() + " " + text, Answers: []loaders.Answer{
-			sheet.Assign(other, "the rows are different eyes", c),
-			sheet.Assign(loaders.Visit, "they are visits of one eye", c),
-		}})
-	}
-	visits, followUp := sheet.With(loaders.Visit), sheet.With(loaders.FollowUp)
-	switch {
-	case visits != nil && !visits.Assigned() && visits.AllLabels(loaders.IsDate) && sheet.VariesWithinEyes(visits):
-		ask(visits, loaders.VisitDate)
-	case visits == nil && followUp != nil && !followUp.Assigned() && sheet.VariesWithinEyes(followUp):
-		ask(followUp, loaders.FollowUp)
-	}
-}
-
-// readIdentities completes the labels that say whose each row is.
-// The eyes or visits that stood side by side on one line are one patient's, though it name none.
-func readIdentities(sheet *loaders.Sheet) {
-	data := sheet.Data
-	sheet.FillDown(loaders.Eye)
-	if !sheet.IsFolded() {
-		return
-	}
-	named := data.Field(loaders.Patient)
-	patients := loaders.NewLabeller(loaders.Patient.Name, "")
-	for row := range int32(data.Rows()) {
-		label := named.Label(row)
-		if label == "" {
-			label = "line " + strconv.Itoa(int(data.Lines[row]))
-		}
-		patients.Field.Codes = append(patients.Field.Codes, patients.Code(label))
-	}
-	if named == nil {
-		named = &loaders.Field{Name: loaders.Patient.Name, HasRole: true}
-		data.Fields = append(data.Fields, named)
-	}
-	named.Labels, named.Codes = patients.Field.Labels, patients.Field.Codes
+	sheet.AskVisitsOrEyes()
 }
 
 // eyesOf tells the shared choice of rows what it needs to know about a formula study's.

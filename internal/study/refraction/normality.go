@@ -18,7 +18,7 @@ import (
 var normalityView = study.View{
 	Name: "normality", Title: "Normality", Tab: study.DescribeTab,
 	About:    "Geary, Shapiro-Wilk, Anderson-Darling and the bands",
-	Build:    view((*analysis).normalityPage),
+	Build:    study.From((*analysis).normalityPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
 }
 

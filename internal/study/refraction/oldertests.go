@@ -18,7 +18,7 @@ import (
 var methodsView = study.View{
 	Name: "methods", Title: "Methods", Tab: study.CompareTab,
 	About:    "the HC test beside the older tests",
-	Build:    view((*analysis).olderTestsPage),
+	Build:    study.From((*analysis).olderTestsPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
 	Report:   study.Placement{Optional: true},
 }

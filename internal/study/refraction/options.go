@@ -9,10 +9,7 @@ import (
 	"iolbench/stats/accuracy"
 )
 
-var (
-	ownSection = study.Section{Title: "Refraction", Place: study.KindPlace}
-	planning   = study.Section{Title: "Sample size", Place: study.KindPlace + 1}
-)
+var ownSection = study.Section{Title: "Refraction", Place: study.KindPlace}
 
 // The settings of a comparison of formulas.
 var (

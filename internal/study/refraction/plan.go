@@ -10,44 +10,32 @@ import (
 	"iolbench/stats/spread"
 )
 
-// The settings of a plan.
+// The settings of a plan, beside those that other kinds have.
 var (
-	difference = study.Declare(study.Setting{
-		Flag: "difference", Value: "D", Default: "0.02", Section: planning,
-		About: "difference of SDs to detect",
-	}, study.ParseNumber(1e-4, 5))
-
-	power = study.Declare(study.Setting{
-		Flag: "power", Value: "SHARE", Default: "0.8", Section: planning,
-		About: "chance of detecting it",
-	}, study.ParseNumber(0.5, 0.9999))
-
-	plannedSD = study.Declare(study.Setting{
-		Flag: "sd", Value: "D", Section: planning,
-		About: "SD of the better formula (default: the pair's, or 0.42)",
-	}, study.ParseNumber(0.01, 10))
-
 	correlation = study.Declare(study.Setting{
-		Flag: "correlation", Value: "R", Section: planning,
+		Flag: "correlation", Value: "R", Section: study.Planning,
 		About: "correlation of the two errors (default: the pair's, or 0.9)",
 	}, study.ParseNumber(-0.9999, 0.9999))
 
 	kurtosis = study.Declare(study.Setting{
-		Flag: "kurtosis", Value: "EXCESS", Section: planning,
+		Flag: "kurtosis", Value: "EXCESS", Section: study.Planning,
 		About: "excess kurtosis of the errors (default: the pair's, or 1)",
 	}, study.ParseNumber(-1.9, 100))
 
 	plannedPair = study.Declare(study.Setting{
-		Flag: "pair", Value: "A,B", Section: planning,
+		Flag: "pair", Value: "A,B", Section: study.Planning,
 		About: "the two formulas to plan from (default: the best two)",
 	}, study.ParseNames)
 
 	typedPlanSettings = []*study.Setting{
-		difference.Setting, power.Setting, study.Alpha.Setting,
-		plannedSD.Setting, correlation.Setting, kurtosis.Setting,
+		study.Difference.Setting, study.Power.Setting, study.Alpha.Setting,
+		study.PlannedSD.Setting, correlation.Setting, kurtosis.Setting,
 	}
 	planSettings = append(slices.Clone(typedPlanSettings), plannedPair.Setting)
 )
+
+// usualDifference is that of SDs which a plan is for, in dioptres.
+const usualDifference = 0.02
 
 // typicalPair is near the paper's data, for planning with no file.
 var typicalPair = spread.Pair{SD: 0.42, Correlation: 0.9, Kurtosis: 1}
@@ -69,8 +57,9 @@ type plan struct {
 
 // newPlan takes the pair's properties from the flags, and else from the pair that it is given.
 func newPlan(s study.Settings, pair spread.Pair) (*plan, error) {
-	p := &plan{Pair: pair, difference: difference.In(s), power: power.In(s), alpha: study.Alpha.In(s)}
-	p.SD = plannedSD.Or(s, pair.SD)
+	p := &plan{Pair: pair, power: study.Power.In(s), alpha: study.Alpha.In(s)}
+	p.difference = study.Difference.Or(s, usualDifference)
+	p.SD = study.PlannedSD.Or(s, pair.SD)
 	p.Correlation = correlation.Or(s, pair.Correlation)
 	p.Kurtosis = kurtosis.Or(s, pair.Kurtosis)
 	p.eyes = p.EyesNeeded(p.difference, p.alpha, p.power)

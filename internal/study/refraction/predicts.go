@@ -15,7 +15,7 @@ import (
 var predictsView = study.View{
 	Name: "predicts", Title: "Predicts", Tab: study.DescribeTab,
 	About: "how the SD predicts the other measures",
-	Build: view((*analysis).predictsPage),
+	Build: study.From((*analysis).predictsPage),
 }
 
 // pointMarks tell a plot's series of points apart.

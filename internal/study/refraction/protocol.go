@@ -18,7 +18,7 @@ import (
 var protocolView = study.View{
 	Name: "protocol", Title: "Protocol", Tab: study.DataTab,
 	About:    "the paper's study checklist against this file",
-	Build:    view((*analysis).protocolPage),
+	Build:    study.From((*analysis).protocolPage),
 	Settings: planSettings,
 	Report:   study.Placement{Leads: true},
 }

@@ -18,7 +18,7 @@ import (
 var rankingView = study.View{
 	Name: "ranking", Title: "Ranking", Tab: study.CompareTab,
 	About:    "the formulas in order on all six metrics",
-	Build:    view((*analysis).rankingPage),
+	Build:    study.From((*analysis).rankingPage),
 	Settings: append([]*study.Setting{study.Adjust.Setting, study.Alpha.Setting}, comparingSettings...),
 	Report:   study.Placement{Order: study.AfterFamily, Leads: true},
 }

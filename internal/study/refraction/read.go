@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"iolbench/internal/study"
 	"iolbench/loaders"
 )
 
@@ -14,7 +15,7 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 		return holdsFormula(c) && c.Numeric() && (c.Assigned() || namesAFormula(formulaName(c.Header)))
 	}
 	isUnnamedFormula := func(c *loaders.Column) bool { return holdsFormula(c) && (!c.Numeric() || isSigned(c)) }
-	isCertain := sheet.Has(IOLPower) || sheet.First(isNamedFormula) != nil
+	isCertain := sheet.Has(IOLPower, AL) || sheet.First(isNamedFormula) != nil
 	if powers := sheet.LensOfNumbers(); powers != nil && !sheet.Has(IOLPower) {
 		powers.Role = IOLPower
 	}
@@ -50,7 +51,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 	otherLenses := rowsOfOtherPowers(sheet)
 	sheet.ReadFields()
 	addIndices(sheet.Data, indices)
-	readIdentities(sheet)
+	sheet.ReadIdentities()
 	deriveOutcome(sheet, spherical)
 	columns := readFormulas(sheet, formulas)
 	shareWithinEyes(sheet.Data, columns)
@@ -151,7 +152,7 @@ func deriveFields(sheet *loaders.Sheet) {
 
 // finish does what needs all the files' rows.
 func finish(data *loaders.Dataset) {
-	separateSites(data)
+	study.SeparateSites(data, eyesOf(data).Likeness)
 	dropCopies(data)
 	deriveModels(data)
 }

@@ -19,9 +19,11 @@ type Kind struct{}
 // Profile implements [study.Kind].
 func (Kind) Profile() study.Profile {
 	return study.Profile{
-		Name:  Name,
-		Title: "IOL formula study",
-		Item:  "formula",
+		Name:      Name,
+		Title:     "IOL formula study",
+		Item:      "formula",
+		Picks:     "Formulas",
+		HasSpares: true,
 		Settings: slices.Concat(study.OfEyes, []*study.Setting{
 			Include.Setting, Zero.Setting, BothEyes.Setting, MaxError.Setting,
 			Constant.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,

@@ -17,7 +17,7 @@ import (
 var sampleSizeView = study.View{
 	Name: "samplesize", Title: "Sample size", Tab: study.CompareTab,
 	About:       "p against number of eyes, and the planner (needs no file)",
-	Build:       view((*analysis).sampleSizePage),
+	Build:       study.From((*analysis).sampleSizePage),
 	Settings:    planSettings,
 	Hints:       []study.Hint{study.Alpha.Hint("level")},
 	WithoutFile: &study.Fileless{Settings: typedPlanSettings, Build: typedPlanPage},
@@ -75,9 +75,6 @@ func (p *plan) table() *page.Table {
 		eyes := func(i int) float64 { return p.EyesNeeded(differences[i], p.alpha, power) }
 		return page.Numbers(key, title, 0, eyes)
 	}
-	constant := func(key string, value float64) page.Column {
-		return page.Numbers(key, "", 3, func(int) float64 { return value })
-	}
 	return &page.Table{
 		Rows:   len(differences),
 		Strong: func(i int) bool { return i == 0 },
@@ -86,11 +83,11 @@ func (p *plan) table() *page.Table {
 			needed("n", fmt.Sprintf("%.4g%% power", 100*p.power), p.power),
 			needed("n_power_50", "50% power", 0.5),
 			needed("n_power_95", "95% power", 0.95),
-			constant("power", p.power),
-			constant("alpha", p.alpha),
-			constant("sd", p.SD),
-			constant("correlation", p.Correlation),
-			constant("kurtosis", p.Kurtosis),
+			page.Constant("power", p.power),
+			page.Constant("alpha", p.alpha),
+			page.Constant("sd", p.SD),
+			page.Constant("correlation", p.Correlation),
+			page.Constant("kurtosis", p.Kurtosis),
 		},
 	}
 }

@@ -27,7 +27,7 @@ var (
 var scatterView = study.View{
 	Name: "scatter", Title: "Scatter", Tab: study.DescribeTab,
 	About:    "any two columns or formulas (--x, --y)",
-	Build:    view((*analysis).scatterPage),
+	Build:    study.From((*analysis).scatterPage),
 	Settings: []*study.Setting{xColumn.Setting, yColumn.Setting},
 	Hints:    []study.Hint{xColumn.Hint("choose x, y")},
 }

@@ -21,7 +21,7 @@ const subgroupsName = "subgroups"
 var subgroupsView = study.View{
 	Name: subgroupsName, Title: "Subgroups", Tab: study.CompareTab,
 	About: "the ranking and the bias within each group of --by",
-	Build: view((*analysis).subgroupsPage),
+	Build: study.From((*analysis).subgroupsPage),
 	Settings: append([]*study.Setting{study.By.Setting, study.Adjust.Setting, study.Alpha.Setting},
 		comparingSettings...),
 	Hints:  []study.Hint{study.By.Hint("divide by")},

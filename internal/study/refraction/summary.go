@@ -17,7 +17,7 @@ const summaryName = "summary"
 var summaryView = study.View{
 	Name: summaryName, Title: "Summary", Tab: study.DescribeTab,
 	About:  "SD, MAE, shares within limits and shape of each formula",
-	Build:  view((*analysis).summaryPage),
+	Build:  study.From((*analysis).summaryPage),
 	Report: study.Placement{Order: study.BeforeFamily, Leads: true},
 }
 

@@ -20,7 +20,7 @@ import (
 var surgeonsView = study.View{
 	Name: "surgeons", Title: "Surgeons", Tab: study.DataTab,
 	About: "each surgeon's constant, SD and cases",
-	Build: view((*analysis).surgeonsPage),
+	Build: study.From((*analysis).surgeonsPage),
 }
 
 // enoughCases is the caseload above which the paper's Figure 5 shows a surgeon.

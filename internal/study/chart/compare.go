@@ -1,0 +1,202 @@
+package chart
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"iolbench/internal/page"
+	"iolbench/internal/say"
+	"iolbench/internal/study"
+	"iolbench/stats/infer"
+	"iolbench/stats/means"
+	"iolbench/stats/parallel"
+)
+
+// digits are those of a logMAR on display.
+const digits = 3
+
+func familyViews() []study.View {
+	views := study.StratifiedViews(study.Margin.Setting)
+	for i := range views {
+		if views[i].Name != study.StepUpName {
+			views[i].Hints = append(slices.Clone(views[i].Hints), study.Margin.Hint("margin"))
+		}
+	}
+	return views
+}
+
+// tested is each group's mean at each measure, and the test of each pair.
+type tested struct {
+	*study.Tests
+	means []means.Mean // measure by measure
+	ranks []infer.P    // in the order of the tests
+}
+
+var testsStage = study.Stage[cohortKey, *tested]{
+	Keep: study.Latest(3),
+	Compute: func(ctx context.Context, s *study.Study, key cohortKey) (*tested, error) {
+		c, err := cohortStage.Get(ctx, s, key)
+		if err != nil {
+			return nil, err
+		}
+		return c.testGroups(ctx)
+	},
+}
+
+// atVisit are the picked measures that some picked eye has at the visit.
+func (c *cohort) atVisit() []*measure {
+	return slices.DeleteFunc(slices.Clone(c.picked), func(m *measure) bool {
+		return !slices.ContainsFunc(c.groups, func(g *group) bool { return m.hasValueIn(g.rows[c.visit]) })
+	})
+}
+
+func (c *cohort) testGroups(ctx context.Context) (*tested, error) {
+	measures, k := c.atVisit(), len(c.groups)
+	samples := make([]means.Sample, len(measures)*k)
+	t := &tested{means: make([]means.Mean, len(samples))}
+	err := parallel.For(ctx, len(samples), func(i int) {
+		samples[i] = c.sample(measures[i/k], c.groups[i%k], c.visit)
+		t.means[i] = means.Of(samples[i])
+	})
+	if err != nil {
+		return nil, err
+	}
+	layout := &study.Comparison{Items: make([]study.Item, len(samples)), Strata: &study.Strata{Names: measureNames(measures)}}
+	results := make([]infer.Comparison, len(measures)*study.PairCount(k))
+	t.Tests = &study.Tests{Name: "Welch test", P: make([]infer.P, len(results))}
+	t.Compare = func(a, b int) infer.Comparison { return results[layout.IndexOfPair(a, b)] }
+	t.ranks = make([]infer.P, len(results))
+	return t, parallel.For(ctx, len(results), func(i int) {
+		a, b := layout.PairAtIndex(i)
+		results[i] = t.means[a].Minus(t.means[b])
+		t.P[i] = results[i].P
+		t.ranks[i] = means.RankTest(samples[a], samples[b])
+	})
+}
+
+// comparison is the groups at each measure, with what the shared views do not hold.
+type comparison struct {
+	*analysis
+	*tested
+	layout *study.Comparison
+}
+
+// Compare implements [study.Analysis].
+func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
+	c, err := a.compare(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.layout, nil
+}
+
+func (a *analysis) compare(ctx context.Context) (*comparison, error) {
+	if err := a.Ready(); err != nil {
+		return nil, err
+	}
+	if a.grouping == nil {
+		const message = "nothing divides the eyes into groups: give --by COLUMN, or several files. The summary view describes them all"
+		return nil, &study.OnlyOne{Message: message, View: summaryName}
+	} else if len(a.groups) < 2 {
+		return nil, &study.OnlyOne{Message: study.TooFewGroups(a.grouping.Column, len(a.groups)).Error(), View: summaryName}
+	}
+	t, err := testsStage.Get(ctx, a.Study, a.key)
+	if err != nil {
+		return nil, err
+	}
+	c := &comparison{analysis: a, tested: t}
+	c.layout = &study.Comparison{
+		Tests:     t.Tests,
+		Strata:    &study.Strata{Noun: "measure", Names: measureNames(a.shown), Size: page.Counts("n", "n", c.sizeOf)},
+		Procedure: study.Adjust.Or(a.Settings, defaultProcedure),
+		Measure:   "mean logMAR",
+		Digits:    digits,
+		Best:      study.LowestIsBest,
+
+		PairEvidence: c.pairEvidence,
+	}
+	for i, mean := range t.means {
+		c.layout.Items = append(c.layout.Items, study.Item{Name: a.nameOfGroup(c.groupAt(i)), Estimate: mean.Mean})
+	}
+	c.layout.Wording = study.Wording{
+		Finding:     c.finding,
+		Notes:       c.notes(),
+		Verdict:     func(p study.Pair) string { return c.itemName(c.better(p)) + " sees significantly better" },
+		WhyUntested: c.whyUntested,
+		Remarks:     c.remarks,
+		Columns:     c.columns,
+		Method:      c.method,
+	}
+	return c, nil
+}
+
+func (c *comparison) groupAt(item int) *group     { return c.groups[item%len(c.groups)] }
+func (c *comparison) measureAt(item int) *measure { return c.shown[item/len(c.groups)] }
+func (c *comparison) itemName(item int) string    { return say.Clean(c.layout.Items[item].Name) }
+
+func (c *comparison) sizeOf(measure int) (n int) {
+	for _, mean := range c.means[measure*len(c.groups):][:len(c.groups)] {
+		n += mean.N
+	}
+	return n
+}
+
+func (c *comparison) rankP(p study.Pair) infer.P { return c.ranks[c.layout.IndexOfPair(p.A, p.B)] }
+
+// better is the item of a pair that has the lower mean.
+func (c *comparison) better(p study.Pair) int {
+	if p.Difference < 0 {
+		return p.A
+	}
+	return p.B
+}
+
+func (c *comparison) whyUntested(item int) string {
+	switch mean := c.means[item]; {
+	case mean.Patients < 2:
+		return "it has " + say.Plural(mean.Patients, "patient")
+	case mean.SD < 1e-9:
+		return "all its eyes see alike"
+	}
+	return ""
+}
+
+func (c *comparison) remarks(p study.Pair) []string {
+	lines := []string{fmt.Sprintf("n %s vs %s", say.Count(c.means[p.A].N), say.Count(c.means[p.B].N)), "rank p " + page.P(c.rankP(p))}
+	if c.hasMargin() {
+		lines = append(say.NonEmpty(c.marginVerdict(p)), lines...)
+	}
+	return lines
+}
+
+func (c *comparison) columns(pairAt func(row int) study.Pair) []page.Column {
+	columns := []page.Column{
+		page.PValues("p_rank", "Rank p", func(row int) infer.P { return c.rankP(pairAt(row)) }),
+		page.Counts("n_a", "", func(row int) int { return c.means[pairAt(row).A].N }),
+		page.Counts("n_b", "", func(row int) int { return c.means[pairAt(row).B].N }),
+	}
+	if c.hasMargin() {
+		columns = append(columns, c.marginColumns(pairAt)...)
+	}
+	return columns
+}
+
+func (c *comparison) notes() []string {
+	notes := []string{"A lower logMAR is better sight, and 0.1 is one line. Rank p is Mann-Whitney's, unadjusted; " +
+		"it is less moved by a few poor eyes than the test of means."}
+	if c.hasMargin() {
+		notes = append(notes, fmt.Sprintf("A group is non-inferior if the one-sided %s bound of its loss is under the margin. "+
+			"Each verdict is for its pair and measure alone. Not shown does not mean inferior.", c.oneSided()))
+	}
+	return notes
+}
+
+// pairsOf lists the tests of a family, measure by measure.
+func pairsOf(f *study.Family) []study.Pair {
+	pairs := make([]study.Pair, f.Pairs())
+	for i := range pairs {
+		pairs[i] = f.Pair(f.PairAtIndex(i))
+	}
+	return pairs
+}

@@ -1,0 +1,127 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"iolbench/internal/page"
+	"iolbench/internal/say"
+	"iolbench/internal/study"
+	"iolbench/stats/infer"
+)
+
+// mostClauses is how many pairs of groups a finding names.
+const mostClauses = 6
+
+func (c *comparison) finding(f *study.Family) string {
+	pairs := pairsOf(f)
+	if c.hasMargin() {
+		return say.Sentences(c.marginFinding(pairs), c.differences(f, pairs), c.disagreement(pairs))
+	}
+	return say.Sentences(c.differences(f, pairs), c.disagreement(pairs))
+}
+
+// claim is something that holds of one group against another, at some measures.
+type claim struct {
+	subject, object string
+	measures        []*measure
+}
+
+type claims []*claim
+
+func (all *claims) add(subject, object string, m *measure) {
+	at := slices.IndexFunc(*all, func(c *claim) bool { return c.subject == subject && c.object == object })
+	if at < 0 {
+		at, *all = len(*all), append(*all, &claim{subject: subject, object: object})
+	}
+	(*all)[at].measures = append((*all)[at].measures, m)
+}
+
+// where names some measures. A run of steps is given by its ends.
+func (c *comparison) where(measures []*measure) string {
+	if len(measures) == len(c.shown) && len(measures) > 2 {
+		return "every measure"
+	}
+	var names []string
+	for from := 0; from < len(measures); from++ {
+		to, first := from, slices.Index(c.shown, measures[from])
+		isNext := func(m *measure) bool {
+			return m.isStep() && m.curve() == measures[from].curve() && slices.Index(c.shown, m) == first+to+1-from
+		}
+		for measures[from].isStep() && to+1 < len(measures) && isNext(measures[to+1]) {
+			to++
+		}
+		if to > from {
+			names = append(names, stepText(measures[from].step)+" to "+measures[to].name)
+			from = to
+		} else {
+			names = append(names, measures[from].name)
+		}
+	}
+	return say.And(names)
+}
+
+// differences says which group sees better than which, and where.
+func (c *comparison) differences(f *study.Family, pairs []study.Pair) string {
+	switch {
+	case f.Tested() == 0:
+		return "No pair can be tested."
+	case len(pairs) == 1:
+		return c.oneDifference(pairs[0])
+	case f.Rejected == 0:
+		return fmt.Sprintf("No difference between the groups is significant, in %s.", say.Plural(f.Tested(), "comparison"))
+	}
+	var all claims
+	for _, p := range pairs {
+		if better := c.better(p); p.Significant && len(all) <= mostClauses {
+			all.add(c.itemName(better), c.itemName(p.A+p.B-better), c.measureAt(p.A))
+		}
+	}
+	if len(all) > mostClauses {
+		return f.CountDiffering("mean acuity")
+	}
+	slices.SortStableFunc(all, func(a, b *claim) int { return strings.Compare(a.subject, b.subject) })
+	var text strings.Builder
+	for i, claim := range all {
+		if i > 0 && all[i-1].subject == claim.subject {
+			text.WriteString(", and")
+		} else {
+			text.WriteString(strings.Repeat(". ", min(i, 1)) + claim.subject + " sees better")
+		}
+		fmt.Fprintf(&text, " than %s at %s", claim.object, c.where(claim.measures))
+	}
+	return text.String() + "."
+}
+
+func (c *comparison) oneDifference(p study.Pair) string {
+	better := c.better(p)
+	other := p.A + p.B - better
+	low, high := p.Interval(c.Alpha())
+	if better == p.A {
+		low, high = -high, -low
+	}
+	size := fmt.Sprintf("%s logMAR (%s %s; p = %s)", page.Fixed(math.Abs(p.Difference), digits),
+		page.Confidence(c.Alpha()), page.Range(low, high, digits), page.P(p.P))
+	if p.Significant {
+		return fmt.Sprintf("%s sees better than %s at %s, by %s.", c.itemName(better), c.itemName(other), c.measureAt(p.A).name, size)
+	}
+	return fmt.Sprintf("%s and %s do not differ significantly at %s: %[1]s leads by %[4]s.",
+		c.itemName(better), c.itemName(other), c.measureAt(p.A).name, size)
+}
+
+// disagreement names the measures at which ranks find a difference that a few poor eyes may hide from the means.
+func (c *comparison) disagreement(pairs []study.Pair) string {
+	strict, level := infer.FromValue(c.Alpha()/float64(len(pairs))), infer.FromValue(c.Alpha())
+	var measures []*measure
+	for _, p := range pairs {
+		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && !p.P.AtMost(level) && !slices.Contains(measures, m) {
+			measures = append(measures, m)
+		}
+	}
+	if measures == nil {
+		return ""
+	}
+	return "At " + c.where(measures) + " the ranks show a difference that the means do not; a few poor eyes can hide one."
+}

@@ -1,0 +1,182 @@
+package chart
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"iolbench/loaders"
+)
+
+// sheetOfEyes gathers the cells into a row for each eye and visit, and a column for each measure.
+type sheetOfEyes struct {
+	sheet *loaders.Sheet
+	sides *loaders.Field
+	// eyeOf is the first row of each row's eye and visit. It is nil if each row is an eye's already.
+	eyeOf []int32
+
+	firsts []int32   // the first old row of each new one
+	rowsOf [][]int32 // the new rows of an eye, by its first old row; several if a measure comes twice
+	into   []int     // each old row's new one
+
+	items map[string]*item
+	order []*item
+}
+
+// item is one measure's column in the making.
+type item struct {
+	name   string
+	values []float64
+	marks  []mark
+}
+
+// layOut makes the data set's items of the columns. Rows for both eyes give binocular measures, unless all are such.
+func layOut(sheet *loaders.Sheet, columns []*cells, isLong bool) error {
+	data := sheet.Data
+	s := &sheetOfEyes{sheet: sheet, sides: data.Field(loaders.Eye), items: map[string]*item{}}
+	s.into = make([]int, data.Rows())
+	if isLong && data.Has(loaders.Patient) {
+		s.eyeOf = eyesOfRows(data)
+		s.rowsOf = make([][]int32, data.Rows())
+	}
+	both := int32(slices.Index(labelsOf(s.sides), bothEyes))
+	hasBoth := both >= 0 && len(s.sides.Labels) > 1
+	binocular := map[string]string{}
+	placed := make([]*item, len(columns))
+	for row := range data.Rows() {
+		for i, c := range columns {
+			name := c.measureAt(row)
+			if hasBoth && s.sides.Codes[row] == both && name != "" {
+				if binocular[name] == "" {
+					binocular[name] = asBinocular(name)
+				}
+				name = binocular[name]
+			}
+			if placed[i] == nil || placed[i].name != name {
+				placed[i] = s.itemNamed(name)
+			}
+		}
+		if len(s.order) > maxMeasures {
+			return errTooManyMeasures
+		}
+		s.place(row, columns, placed)
+	}
+	s.finish()
+	return nil
+}
+
+var errTooManyMeasures = errors.New("it has more than 200 measures, which is the limit")
+
+func labelsOf(f *loaders.Field) []string {
+	if f == nil {
+		return nil
+	}
+	return f.Labels
+}
+
+func asBinocular(measure string) string {
+	name := nameOf(&loaders.Field{Name: measure})
+	name.isBinocular = true
+	return name.String()
+}
+
+func eyesOfRows(data *loaders.Dataset) []int32 {
+	var fields []*loaders.Field
+	for _, role := range []*loaders.Role{loaders.Patient, loaders.Eye, loaders.Visit, loaders.FollowUp} {
+		fields = append(fields, data.Field(role))
+	}
+	if !data.Has(loaders.Eye) { // then a lens may tell two eyes apart
+		fields = append(fields, data.Field(loaders.Lens), data.Field(loaders.Group))
+	}
+	firsts := loaders.FirstAlike(slices.DeleteFunc(fields, isNil), data.Rows())
+	for row := range firsts {
+		if fields[0].IsMissing(int32(row)) {
+			firsts[row] = int32(row)
+		}
+	}
+	return firsts
+}
+
+func (s *sheetOfEyes) itemNamed(name string) *item {
+	if s.items[name] == nil {
+		s.items[name] = &item{name: name}
+		s.order = append(s.order, s.items[name])
+	}
+	return s.items[name]
+}
+
+func (it *item) at(row int32) float64 {
+	if int(row) >= len(it.values) {
+		return math.NaN()
+	}
+	return it.values[row]
+}
+
+func (it *item) grow(rows int) {
+	for len(it.values) < rows {
+		it.values, it.marks = append(it.values, math.NaN()), append(it.marks, noMark)
+	}
+}
+
+// place puts an old row's cells in the first of its eye's rows that has room for them.
+// A value that is there already is a copy, unless it could be the other eye's.
+func (s *sheetOfEyes) place(row int, columns []*cells, items []*item) {
+	isCopy := false
+	hasRoom := func(to int32) bool {
+		for i, c := range columns {
+			there, own := items[i].at(to), c.values[row]
+			isSame := there == own && (c.measures == nil || s.sides.Code(int32(row)) != loaders.NoLabel)
+			if isCopy = isSame && c.measures != nil; !isSame && !math.IsNaN(there+own) {
+				return false
+			}
+		}
+		return true
+	}
+	to := int32(len(s.firsts))
+	if s.eyeOf != nil {
+		own := &s.rowsOf[s.eyeOf[row]]
+		if at := slices.IndexFunc(*own, hasRoom); at >= 0 {
+			to = (*own)[at]
+		} else {
+			*own, isCopy = append(*own, to), false
+		}
+	}
+	if int(to) == len(s.firsts) {
+		s.firsts = append(s.firsts, int32(row))
+	}
+	s.into[row] = int(to)
+	if isCopy {
+		s.sheet.ListCopy(row, "the same acuity for this eye as on an earlier line")
+	}
+	for i, c := range columns {
+		switch isEmpty := math.IsNaN(c.values[row]) && c.marks[row] == noMark; {
+		case isEmpty:
+		case items[i].name == "":
+			s.sheet.Reject(row, c.Column, c.Cells.Text(row), errors.New("its row does not say which measure it is"))
+		case c.marks[row] != unread || math.IsNaN(items[i].at(to)):
+			items[i].grow(int(to) + 1)
+			items[i].values[to], items[i].marks[to] = c.values[row], c.marks[row]
+		}
+	}
+}
+
+func (s *sheetOfEyes) finish() {
+	data := s.sheet.Data
+	if len(s.firsts) < data.Rows() {
+		data.Merge(s.firsts, s.into)
+	}
+	for _, it := range s.order {
+		if it.values == nil {
+			continue
+		}
+		it.grow(data.Rows())
+		data.Items = append(data.Items, &loaders.Field{Name: it.name, Header: it.name, Numbers: it.values})
+		if slices.ContainsFunc(it.marks, func(m mark) bool { return m != noMark }) {
+			marks := &loaders.Field{Name: marksOf(it.name), Labels: markLabels}
+			for _, m := range it.marks {
+				marks.Codes = append(marks.Codes, int32(m))
+			}
+			data.Fields = append(data.Fields, marks)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// rowLabels say which measure each row has, in a file with a row for each. It is nil for any other.
+type rowLabels struct {
+	fields []*loaders.Field
+	steps  *loaders.Field // may be nil
+	rows   int
+}
+
+// readRowLabels takes those columns out of the data's fields, since a row will hold all its eye's measures.
+func readRowLabels(sheet *loaders.Sheet) *rowLabels {
+	data := sheet.Data
+	labels := &rowLabels{steps: data.Field(defocusRole), rows: data.Rows()}
+	data.Fields = slices.DeleteFunc(data.Fields, func(f *loaders.Field) bool { return f == labels.steps })
+	for _, c := range sheet.All(func(c *loaders.Column) bool { return c.Role == measureRole }) {
+		labels.fields = append(labels.fields, sheet.ReadLabels(c, c.Header))
+	}
+	if labels.fields == nil && labels.steps == nil {
+		return nil
+	}
+	return labels
+}
+
+// measuresOf names the measure of each of a column's cells, or gives "" where the row does not say.
+// A column that names its own measure, beside a row for each step, holds for the whole eye.
+func (l *rowLabels) measuresOf(c *loaders.Column) []string {
+	own := parseHeader(c.Header)
+	if l == nil || l.fields == nil && own.isSure && !l.variesWithStep(c) {
+		return nil
+	}
+	names := make([]string, l.rows)
+	firsts := loaders.FirstAlike(slices.DeleteFunc(append(slices.Clone(l.fields), l.steps), isNil), l.rows)
+	for row, first := range firsts {
+		if names[row] = names[first]; int(first) == row {
+			names[row] = l.nameAt(first, c.Item)
+		}
+	}
+	return names
+}
+
+func isNil(f *loaders.Field) bool { return f == nil }
+
+// variesWithStep reports whether a column's cells mostly change from row to row, as those of a curve do.
+func (l *rowLabels) variesWithStep(c *loaders.Column) bool {
+	changes, rows := 0, min(l.rows, loaders.SampleRows)
+	for row := 1; row < rows; row++ {
+		if !c.Cells.IsBlank(row) && !c.Cells.IsBlank(row-1) && c.Cells.Text(row) != c.Cells.Text(row-1) {
+			changes++
+		}
+	}
+	return 3*changes > rows
+}
+
+func (l *rowLabels) nameAt(row int32, ofColumn string) string {
+	var texts []string
+	for _, f := range l.fields {
+		if label := f.Label(row); label != "" && loaders.Key(label) != "defocus" {
+			texts = append(texts, label)
+		}
+	}
+	step := l.steps.Number(row)
+	if texts == nil && math.IsNaN(step) && ofColumn == plainMeasure {
+		return ""
+	}
+	label := strings.Join(texts, " ")
+	p, isMeasure := parseName(label + " " + ofColumn)
+	switch {
+	case !math.IsNaN(step):
+		p.base, p.step = "", order.Decimal(step)
+	case !isMeasure:
+		return label
+	case p.when.Phase != loaders.AnyTime:
+		p.detail = strings.TrimSpace(p.detail + " " + timeText(p.when))
+	}
+	return p.String()
+}

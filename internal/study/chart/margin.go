@@ -1,0 +1,165 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"iolbench/internal/page"
+	"iolbench/internal/say"
+	"iolbench/internal/study"
+)
+
+func (c *comparison) hasMargin() bool { return c.Settings.Has(study.Margin.Setting) }
+func (c *comparison) margin() float64 { return study.Margin.In(c.Settings) }
+
+func (a *analysis) oneSided() string { return fmt.Sprintf("%.6g%%", 100*(1-a.Alpha()/2)) }
+
+// loss is the interval of how much worse one item of a pair is than the other.
+func (c *comparison) loss(p study.Pair, item int) (least, most float64) {
+	low, high := p.Interval(c.Alpha())
+	if item == p.A {
+		return low, high
+	}
+	return -high, -low
+}
+
+func (c *comparison) isNonInferior(p study.Pair, item int) bool {
+	_, most := c.loss(p, item)
+	return most < c.margin()
+}
+
+func (c *comparison) isInferior(p study.Pair, item int) bool {
+	least, _ := c.loss(p, item)
+	return least > c.margin()
+}
+
+// judged lists the items of a pair that get a verdict: both, or where there is a control, the one against it.
+func (c *comparison) judged(p study.Pair) []int {
+	switch {
+	case c.control == nil:
+		return []int{p.A, p.B}
+	case c.groupAt(p.B) == c.control:
+		return []int{p.A}
+	}
+	return nil
+}
+
+func (c *comparison) standing(p study.Pair, item int) string {
+	switch {
+	case c.isNonInferior(p, item):
+		return "non-inferior"
+	case c.isInferior(p, item):
+		return "inferior"
+	}
+	return "not shown non-inferior"
+}
+
+// marginVerdict is that of one pair, in a few words.
+func (c *comparison) marginVerdict(p study.Pair) string {
+	judged := c.judged(p)
+	switch {
+	case !p.P.Tested():
+		return ""
+	case len(judged) == 2 && c.isNonInferior(p, p.A) && c.isNonInferior(p, p.B):
+		return "each non-inferior"
+	}
+	var verdicts []string
+	for _, item := range judged {
+		verdicts = append(verdicts, c.itemName(item)+" "+c.standing(p, item))
+	}
+	return strings.Join(verdicts, "; ")
+}
+
+func (c *comparison) marginColumns(pairAt func(row int) study.Pair) []page.Column {
+	flag := func(key string, item func(study.Pair) int) page.Column {
+		return page.Column{Key: key, Cell: func(row int) page.Cell {
+			if p := pairAt(row); p.P.Tested() {
+				return page.Bool(c.isNonInferior(p, item(p)))
+			}
+			return page.Cell{}
+		}}
+	}
+	return []page.Column{
+		page.Texts("verdict", fmt.Sprintf("Margin %g", c.margin()), func(row int) string { return c.marginVerdict(pairAt(row)) }),
+		flag("a_non_inferior", func(p study.Pair) int { return p.A }),
+		flag("b_non_inferior", func(p study.Pair) int { return p.B }),
+	}
+}
+
+func (c *comparison) marginFinding(pairs []study.Pair) string {
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p study.Pair) bool { return !p.P.Tested() || c.judged(p) == nil })
+	opening := fmt.Sprintf("With a margin of %g logMAR, ", c.margin())
+	switch {
+	case len(pairs) == 0:
+		return ""
+	case len(c.shown) == 1 && len(pairs) <= 2:
+		return opening + c.marginWithBounds(pairs)
+	case c.control == nil && len(c.groups) > 2 || len(c.groups) > mostClauses:
+		return opening + c.marginCounts(pairs)
+	}
+	return opening + c.marginByGroup(pairs)
+}
+
+func (c *comparison) marginWithBounds(pairs []study.Pair) string {
+	var sentences []string
+	for _, p := range pairs {
+		for _, item := range c.judged(p) {
+			_, most := c.loss(p, item)
+			bound := "at most " + page.Fixed(most, digits) + " worse"
+			if most < 0 {
+				bound = "at least " + page.Fixed(-most, digits) + " better"
+			} else if !c.isNonInferior(p, item) {
+				bound = "up to " + page.Fixed(most, digits) + " worse"
+			}
+			verdict := strings.Replace(c.standing(p, item), "shown", "shown to be", 1)
+			sentences = append(sentences, fmt.Sprintf("%s is %s to %s at %s (%s, by the one-sided %s bound).",
+				c.itemName(item), verdict, c.itemName(p.A+p.B-item), c.measureAt(item).name, bound, c.oneSided()))
+		}
+	}
+	return say.Sentences(sentences...)
+}
+
+func (c *comparison) marginCounts(pairs []study.Pair) string {
+	count := 0
+	for _, p := range pairs {
+		if !slices.ContainsFunc(c.judged(p), func(item int) bool { return !c.isNonInferior(p, item) }) {
+			count++
+		}
+	}
+	if c.control != nil {
+		return fmt.Sprintf("%s of %s with the control show non-inferiority.", say.Count(count), say.Plural(len(pairs), "comparison"))
+	}
+	return fmt.Sprintf("each group is non-inferior to the other in %s of %s; the pairs view has each verdict, "+
+		"and --%s names the group to judge against.", say.Count(count), say.Plural(len(pairs), "comparison"), Control.Flag)
+}
+
+func (c *comparison) marginByGroup(pairs []study.Pair) string {
+	var everywhere, shown, notShown claims
+	for _, p := range pairs {
+		for _, item := range c.judged(p) {
+			list := &notShown
+			if c.isNonInferior(p, item) {
+				list = &shown
+			}
+			subject, object := c.itemName(item), c.itemName(p.A+p.B-item)
+			list.add(subject, object, c.measureAt(item))
+			everywhere.add(subject, object, c.measureAt(item))
+		}
+	}
+	var sentences []string
+	for _, pair := range everywhere {
+		isIt := func(other *claim) bool { return other.subject == pair.subject && other.object == pair.object }
+		yes, no := slices.IndexFunc(shown, isIt), slices.IndexFunc(notShown, isIt)
+		if yes < 0 {
+			sentences = append(sentences, fmt.Sprintf("%s is nowhere shown to be non-inferior to %s.", pair.subject, pair.object))
+			continue
+		}
+		text := fmt.Sprintf("%s is non-inferior to %s at %s", pair.subject, pair.object, c.where(shown[yes].measures))
+		if no >= 0 {
+			text += "; that is not shown at " + c.where(notShown[no].measures)
+		}
+		sentences = append(sentences, text+".")
+	}
+	return say.Sentences(sentences...)
+}

@@ -1,0 +1,158 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"iolbench/internal/say"
+	"iolbench/internal/study"
+	"iolbench/internal/va"
+	"iolbench/loaders"
+)
+
+// provisos say who is missing from the comparison, and what is not from a chart.
+func (a *analysis) provisos() []string {
+	return say.NonEmpty(a.choice.Proviso(), a.lostToFollowUp(), a.absentMeasures(), a.ungrouped(),
+		a.markedCells(), a.lostBinocular())
+}
+
+// lostToFollowUp counts, by group, the eyes that were seen earlier and not at the visit that is analysed.
+func (a *analysis) lostToFollowUp() string {
+	if a.visit == 0 || len(a.shown) == 0 {
+		return ""
+	}
+	lost, total := make([]int, len(a.allGroups)), 0
+	sides := a.Data.Field(loaders.Eye)
+	for rows := range a.eachPatient(a.rows) {
+		for _, row := range rows {
+			if a.fates[row] != study.Included || int(a.schedule.Of[row]) >= a.visit || sides.Label(row) == bothEyes {
+				continue
+			}
+			isLater := func(other int32) bool {
+				visit := int(a.schedule.Of[other])
+				isSeen := a.fates[other] != noAcuity && visit > int(a.schedule.Of[row]) && visit <= a.visit
+				return isSeen && sides.Code(other) == sides.Code(row)
+			}
+			if !slices.ContainsFunc(rows, isLater) {
+				lost[a.groupOf[row]]++
+				total++
+			}
+		}
+	}
+	if total == 0 {
+		return ""
+	}
+	var parts []string
+	for _, g := range a.groups {
+		if lost[g.index] > 0 && a.grouping != nil {
+			parts = append(parts, say.Count(lost[g.index])+" "+a.nameOfGroup(g))
+		}
+	}
+	return fmt.Sprintf("%s seen earlier %s no acuity at %s%s.", say.Plural(total, "eye"),
+		say.Agreeing(total, "has", "have"), a.visitName(a.visit), inBrackets(parts))
+}
+
+func inBrackets(parts []string) string {
+	if parts == nil {
+		return ""
+	}
+	return " (" + say.ShortList(parts) + ")"
+}
+
+func (a *analysis) absentMeasures() string {
+	if len(a.absent) == 0 || len(a.shown) == 0 {
+		return ""
+	}
+	where := "in these eyes"
+	if name := a.visitName(a.visit); name != "" {
+		where = "at " + name
+	}
+	return fmt.Sprintf("%s %s no value %s.", say.And(measureNames(a.absent)), say.Agreeing(len(a.absent), "has", "have"), where)
+}
+
+func measureNames(measures []*measure) []string {
+	names := make([]string, len(measures))
+	for i, m := range measures {
+		names[i] = m.name
+	}
+	return names
+}
+
+func (a *analysis) ungrouped() string {
+	count := 0
+	for row, fate := range a.fates {
+		if fate == noGroup && int(a.schedule.Of[row]) == a.visit {
+			count++
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s %s no %s.", say.Plural(count, "row"), say.Agreeing(count, "has", "have"), a.grouping.Column)
+}
+
+// markedCells counts the acuities that are off the chart, which pull a mean far, and those that could not be read.
+func (a *analysis) markedCells() string {
+	var rows []int32
+	for i, fate := range a.fates {
+		visit := int(a.schedule.Of[i])
+		if (fate == study.Included || fate == noAcuity) && (visit == a.visit || a.spansVisits && visit < a.visit) {
+			rows = append(rows, int32(i))
+		}
+	}
+	var offChart [len(va.OffChart)]int
+	var lost, graded []string
+	for _, m := range a.picked {
+		counts := m.countMarks(rows)
+		for grade := range offChart {
+			offChart[grade] += counts[grade]
+		}
+		if counts[unread] > 0 {
+			lost = append(lost, fmt.Sprintf("%s of %s", say.Count(counts[unread]), m.name))
+		}
+	}
+	for grade, count := range offChart {
+		if count > 0 {
+			graded = append(graded, fmt.Sprintf("%s %s as %g", say.Count(count), va.OffChart[grade], OffChart.In(a.Settings)[grade]))
+		}
+	}
+	text := ""
+	if graded != nil {
+		text = "The means count " + say.And(graded) + " logMAR."
+	}
+	if lost != nil {
+		text = say.Sentences(text, "Cells that cannot be converted are left out: "+say.ShortList(lost)+".")
+	}
+	return text
+}
+
+// lostBinocular counts the patients whose binocular acuities belong to no one group, or are given in two ways.
+func (a *analysis) lostBinocular() string {
+	differing := 0
+	for _, all := range a.rowsInView() {
+		for rows := range a.eachPatient(all) {
+			if slices.ContainsFunc(a.shown, func(m *measure) bool { return m.isBinocular && m.differsAmong(rows) }) {
+				differing++
+			}
+		}
+	}
+	var parts []string
+	if a.twoLenses > 0 {
+		parts = append(parts, say.Plural(a.twoLenses, "patient")+" with an eye in each of two groups")
+	}
+	if differing > 0 {
+		parts = append(parts, say.Plural(differing, "patient")+" whose rows disagree on them")
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Binocular acuities are left out for " + say.And(parts) + "."
+}
+
+func (a *analysis) caveats() []string {
+	if a.Data.Has(loaders.Patient) {
+		return nil
+	}
+	return []string{"No column names the patient, so each row counts as another's. " +
+		"If some have two eyes here, the p-values are too small; give --col patient=HEADER."}
+}

@@ -1,0 +1,169 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"iolbench/internal/study"
+	"iolbench/loaders"
+)
+
+// maxMeasures is the limit on those of a file, steps of defocus included.
+const maxMeasures = 200
+
+// reading is the settings under which files are read.
+type reading struct {
+	scales []givenScale
+	grades grades
+}
+
+func (r reading) read(sheet *loaders.Sheet) error {
+	if sheet.Has(loaders.Patient) && !sheet.Has(loaders.Eye) && !sheet.Has(measureRole) && !sheet.Has(defocusRole) {
+		sheet.AskVisitsOrEyes()
+	}
+	chosen := oneColumnEach(sheet)
+	sheet.ReadFields()
+	sheet.ReadIdentities()
+	sheet.FillDown(loaders.Visit, loaders.Group, loaders.Lens)
+	sheet.ReadDates()
+
+	labels := readRowLabels(sheet)
+	var columns []*cells
+	var sources []*source
+	for _, column := range chosen {
+		c := &cells{Column: column, measures: labels.measuresOf(column)}
+		c.gather(sheet, r.grades)
+		columns = append(columns, c)
+		sources = append(sources, c.all...)
+	}
+	if err := r.checkScales(sheet, sources); err != nil {
+		return err
+	}
+	if r.settleScales(sheet, sources); sheet.HasQuestions() {
+		return nil
+	}
+	for _, c := range columns {
+		c.convert(sheet)
+	}
+	return layOut(sheet, columns, labels != nil)
+}
+
+// checkScales refuses one for a column that the file does not have. Of several files, another may have it.
+func (r reading) checkScales(sheet *loaders.Sheet, sources []*source) error {
+	for _, given := range r.scales {
+		one := reading{scales: []givenScale{given}}
+		isUsed := slices.ContainsFunc(sources, func(s *source) bool { return one.givenFor(s) != "" })
+		if given.column != "" && !isUsed && !sheet.IsStacked() {
+			return study.Usagef("--%s: no column %q has plain numbers", Scale.Flag, given.column)
+		}
+	}
+	return nil
+}
+
+// oneColumnEach lists the columns of acuities. Of a measure in two notations it takes the logMAR, and otherwise it asks.
+func oneColumnEach(sheet *loaders.Sheet) []*loaders.Column {
+	for _, c := range sheet.All(isAcuity) {
+		twins := sheet.All(func(other *loaders.Column) bool { return isAcuity(other) && other.Item == c.Item })
+		if len(twins) < 2 {
+			continue
+		}
+		slices.SortStableFunc(twins, func(a, b *loaders.Column) int { return merit(b) - merit(a) })
+		if merit(twins[0]) == merit(twins[1]) {
+			q := loaders.Question{Text: fmt.Sprintf("%s and %s could both be %s", twins[0].Describe(), twins[1].Describe(), c.Item)}
+			for i, kept := range twins {
+				others := slices.Delete(slices.Clone(twins), i, i+1)
+				q.Answers = append(q.Answers, sheet.Assign(loaders.Ignore, "take "+kept.Describe(), others...))
+			}
+			sheet.Ask(q)
+		}
+		for _, other := range twins[1:] {
+			other.Ignore(fmt.Sprintf("%q is %s", twins[0].Header, c.Item))
+		}
+	}
+	return sheet.All(isAcuity)
+}
+
+// merit ranks the notations of one measure: the user's choice, then the finest.
+func merit(c *loaders.Column) int {
+	if c.Assigned() {
+		return 10
+	}
+	return slices.Index([]scale{nearCard, decimal, snellen, "", letters, logMAR}, parseHeader(c.Header).scale)
+}
+
+// marksOf is the name of the field that says which of a measure's cells were off the chart, or unread.
+func marksOf(measure string) string { return measure + " mark" }
+
+// marksField is that field of an item, or nil if all its cells are plain acuities. It keeps the item's first name.
+func marksField(data *loaders.Dataset, item *loaders.Field) *loaders.Field {
+	at := slices.IndexFunc(data.Fields, func(f *loaders.Field) bool { return f.Name == marksOf(item.Header) })
+	if at < 0 {
+		return nil
+	}
+	return data.Fields[at]
+}
+
+// stack keeps the measures that only some of the files have.
+func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
+	for _, part := range parts {
+		for _, item := range part.Items {
+			for _, other := range parts {
+				if other.Item(item.Name) == nil {
+					blank := &loaders.Field{Name: item.Name, Header: item.Header, Numbers: loaders.MissingNumbers(other.Rows())}
+					other.Items = append(other.Items, blank)
+				}
+			}
+		}
+	}
+	all := loaders.Stack(parts)
+	study.SeparateFiles(all, likeness(all))
+	return all, nil
+}
+
+// likeness tells two eyes apart by their lenses.
+func likeness(data *loaders.Dataset) func(a, b int32) study.Likeness {
+	fields := []*loaders.Field{data.Field(loaders.Lens), data.Field(loaders.Group)}
+	return func(a, b int32) study.Likeness {
+		for _, f := range fields {
+			if min(f.Code(a), f.Code(b)) != loaders.NoLabel && f.Code(a) != f.Code(b) {
+				return study.OtherEye
+			}
+		}
+		return study.Unknown
+	}
+}
+
+// finish does what needs all the files' rows.
+func finish(data *loaders.Dataset) {
+	study.SeparateSites(data, likeness(data))
+	dropCopies(data)
+	histories := data.Histories()
+	for _, role := range []*loaders.Role{loaders.Lens, loaders.Group, loaders.Surgeon, loaders.Age} {
+		if f := data.Field(role); f != nil {
+			histories.Share(f, nil)
+		}
+	}
+	slices.SortStableFunc(data.Items, func(a, b *loaders.Field) int { return nameOf(a).compare(nameOf(b)) })
+}
+
+// dropCopies counts once a row that is there twice. Two eyes often see alike, so it must name its patient and its side.
+func dropCopies(data *loaders.Dataset) {
+	patients, sides := data.Field(loaders.Patient), data.Field(loaders.Eye)
+	if patients == nil || sides == nil {
+		return
+	}
+	fields := slices.DeleteFunc(slices.Clone(data.Fields), func(f *loaders.Field) bool { return !f.HasRole })
+	firsts := loaders.FirstAlike(append(fields, data.Items...), data.Rows())
+	var copies []int32
+	for i, first := range firsts {
+		if row := int32(i); first != row && !patients.IsMissing(row) && !sides.IsMissing(row) {
+			copies = append(copies, row)
+		}
+	}
+	data.DropCopies(copies, firsts)
+}
+
+func hasAcuity(items []*loaders.Field, row int32) bool {
+	return slices.ContainsFunc(items, func(item *loaders.Field) bool { return !math.IsNaN(item.Numbers[row]) })
+}

@@ -1,0 +1,197 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"iolbench/loaders"
+)
+
+// interpretHeader knows the headers that surely name a measure. The others need their values, and their neighbours.
+func interpretHeader(header loaders.Header) loaders.Heading {
+	if p, isMeasure := parseName(header.Text); isMeasure && p.isSure {
+		return loaders.Heading{Role: acuityRole}
+	}
+	return loaders.Heading{}
+}
+
+// qualifies reports whether a text can head several columns of acuities, or stand under a measure's heading.
+func qualifies(text string) bool {
+	words := loaders.Split(logMARWord().ReplaceAllString(text, " logmar "))
+	isScale := len(words) == 1 && scaleWords[words[0]] != ""
+	return isScale || words.HasAny(loaders.Words{"defocus"}) && !words.HasAny(loaders.Words{"0"}) && len(words) < 5 ||
+		words.AreAll(binocularWords, loaders.Words{"monocular", "eyes"})
+}
+
+func recognise(sheet *loaders.Sheet) loaders.Evidence {
+	if powers := sheet.LensOfNumbers(); powers != nil {
+		powers.Role = nil
+	}
+	isLong := findMeasureLabels(sheet)
+	evidence := findAcuities(sheet, isLong)
+	if evidence > loaders.NoEvidence {
+		settleTimes(sheet)
+	}
+	return evidence
+}
+
+// findMeasureLabels reports whether some column says which measure each row has.
+func findMeasureLabels(sheet *loaders.Sheet) bool {
+	if c := sheet.With(defocusRole); c != nil && !c.Assigned() && len(c.Labels()) < 2 {
+		c.Role = nil
+	}
+	namesAMeasure := func(label string) bool {
+		p, isMeasure := parseName(label)
+		isQualifier := loaders.Split(label).AreAll(binocularWords, loaders.WordList("monocular photopic mesopic"))
+		return isMeasure && p.scale == "" && (!p.isStep() || p.isSure) || isQualifier
+	}
+	for _, c := range sheet.Columns {
+		isOpen := c.Role == nil || c.Role == loaders.Group && c.Named("condition") || c.Role == acuityRole
+		if isOpen && !c.Assigned() && c.Numbers == 0 && c.AllLabels(namesAMeasure) && (len(c.Labels()) > 1 || c.Named("measure")) {
+			c.Become(measureRole)
+		}
+	}
+	return sheet.Has(measureRole) || sheet.Has(defocusRole)
+}
+
+// findAcuities gives each column of acuities its role, and weighs the evidence that there is one.
+func findAcuities(sheet *loaders.Sheet, isLong bool) loaders.Evidence {
+	var sure, steps, plain []*loaders.Column
+	for _, c := range sheet.Columns {
+		if c.Role != acuityRole && (c.Role != nil || c.Assigned()) {
+			continue
+		}
+		p, isMeasure := parseName(c.Header)
+		isValue := isLong && loaders.Split(c.Header).AreAll(idleWords)
+		switch c.Role = nil; {
+		case c.Assigned():
+			sure = append(sure, c)
+		case !isMeasure && !isValue || !holdsAcuities(c):
+		case p.isSure:
+			sure = append(sure, c)
+		case p.isStep():
+			steps = append(steps, c)
+		default:
+			plain = append(plain, c)
+		}
+	}
+	if areACurve(steps) {
+		sure = append(sure, steps...)
+	}
+	plain = plainAcuities(plain, sure != nil)
+	for _, c := range slices.Concat(sure, plain) {
+		c.RuledOut = false
+		c.Become(acuityRole)
+		c.Item = parseHeader(c.Header).String()
+	}
+	switch {
+	case sure != nil || plain != nil && (isLong || slices.ContainsFunc(plain, saysAcuity)):
+		return loaders.Likely
+	case plain != nil:
+		return loaders.Possible
+	}
+	return loaders.NoEvidence
+}
+
+// parseHeader is [parseName] for a column that holds acuities, whatever its header.
+func parseHeader(header string) parsed {
+	p, isMeasure := parseName(header)
+	if !isMeasure {
+		p.measureName = measureName{base: header, step: math.NaN()}
+		if loaders.Split(header).AreAll(idleWords) {
+			p.base = plainMeasure
+		}
+	}
+	return p
+}
+
+func saysAcuity(c *loaders.Column) bool { return loaders.Split(c.Header).HasAny(acuityWords) }
+
+// holdsAcuities reports whether most of a column's cells could be, and they are more than a yes and a no.
+func holdsAcuities(c *loaders.Column) bool {
+	c.Become(acuityRole)
+	defer c.Become(nil)
+	isFlag := func(label string) bool { return label == "0" || label == "1" }
+	hasDetail := parseHeader(c.Header).detail != ""
+	return c.Numeric() && !(hasDetail && c.AllLabels(isFlag)) || slices.ContainsFunc(c.Preview, isDayOfAFraction)
+}
+
+// isDayOfAFraction reports whether a cell is a date that a spreadsheet could have made of 6/9 or 6/24.
+func isDayOfAFraction(text string) bool {
+	return loaders.WasMadeADate(text) && (strings.Contains(text, "6") || strings.Contains(strings.ToLower(text), "jun"))
+}
+
+// areACurve reports whether some columns that are headed by numbers hold a defocus curve, and not counts of letters.
+func areACurve(columns []*loaders.Column) bool {
+	var steps []float64
+	areCounts := true
+	for _, c := range columns {
+		steps = append(steps, parseHeader(c.Header).step)
+		areCounts = areCounts && c.AllLabels(isCount)
+	}
+	return len(steps) >= 3 && slices.Min(steps) <= -1 && !areCounts
+}
+
+// isCount reports whether a cell is a small whole number, or so many out of a few.
+func isCount(text string) bool {
+	if _, total, isFraction := loaders.SplitFraction(text); isFraction {
+		return total <= 5
+	}
+	return len(text) == 1
+}
+
+// plainAcuities keeps those of some columns with headers such as VA, logMAR or Near that can be nothing else.
+// A lone place could be an addition, or the distance of the chart.
+func plainAcuities(columns []*loaders.Column, besideOthers bool) []*loaders.Column {
+	isBare := func(c *loaders.Column) bool { return !saysAcuity(c) && parseHeader(c.Header).scale == "" }
+	isPlace := func(c *loaders.Column) bool { return isBare(c) && parseHeader(c.Header).base != plainMeasure }
+	places := len(slices.DeleteFunc(slices.Clone(columns), func(c *loaders.Column) bool { return !isPlace(c) }))
+	kept := slices.DeleteFunc(columns, func(c *loaders.Column) bool {
+		return isPlace(c) && (places < 2 || besideOthers) || !saysAcuity(c) && !isPlace(c) && besideOthers
+	})
+	if len(kept) == 0 {
+		return nil
+	}
+	return kept
+}
+
+// settleTimes lets the times in the headers become visits, where one measure has several and the rows have none.
+// Otherwise a time that tells one measure from the others stays in its name.
+func settleTimes(sheet *loaders.Sheet) {
+	columns := sheet.All(isAcuity)
+	latest := loaders.When{Phase: loaders.AfterSurgery}
+	for _, c := range columns {
+		c.Retime(parseHeader(c.Header).when)
+		if c.When.Days > latest.Days {
+			latest = c.When
+		}
+	}
+	hasVisitRows := sheet.First(func(c *loaders.Column) bool { return c.Role == loaders.Visit && sheet.VariesWithinEyes(c) }) != nil
+	timeOf := func(c *loaders.Column) float64 {
+		if c.When.Phase == loaders.AnyTime {
+			return max(latest.Days, 0.5)
+		}
+		return c.When.Days
+	}
+	hasTwins, timesAfter := false, map[float64]bool{}
+	for _, c := range columns {
+		isTwin := func(other *loaders.Column) bool { return other.Item == c.Item && timeOf(other) != timeOf(c) }
+		hasTwins = hasTwins || slices.ContainsFunc(columns, isTwin)
+		if c.When.Phase == loaders.AfterSurgery {
+			timesAfter[c.When.Days] = true
+		}
+	}
+	for _, c := range columns {
+		switch isTimed := c.When.Phase != loaders.AnyTime; {
+		case hasTwins && !hasVisitRows && !isTimed:
+			c.Retime(latest)
+		case hasTwins && !hasVisitRows:
+		case isTimed && (c.When.Phase == loaders.BeforeSurgery || hasTwins || len(timesAfter) > 1):
+			c.Item += " " + timeText(c.When)
+			c.When = loaders.When{}
+		}
+	}
+}
+
+func isAcuity(c *loaders.Column) bool { return c.Role == acuityRole }

@@ -1,0 +1,273 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"iolbench/internal/say"
+	"iolbench/internal/va"
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// scale is what a plain number means.
+type scale string
+
+const (
+	logMAR   scale = "logmar"
+	decimal  scale = "decimal"
+	letters  scale = "letters"
+	feet     scale = "feet" // the denominator of a Snellen fraction
+	metres   scale = "metres"
+	nearCard scale = "jaeger"
+
+	snellen scale = "snellen" // in a header, it leaves open whether a number is a decimal or a denominator
+)
+
+var scales = []scale{logMAR, decimal, letters, feet, metres, nearCard}
+
+var scaleTitles = map[scale]string{
+	logMAR: "logMAR", decimal: "decimal", letters: "ETDRS letters",
+	feet: "Snellen denominators in feet", metres: "Snellen denominators in metres", nearCard: "Jaeger or N sizes",
+}
+
+// The acuities that an eye can have, in logMAR.
+const bestAcuity, worstAcuity = -0.5, 3.1
+
+func (s scale) isSmall() bool { return s == logMAR || s == decimal }
+
+// convert gives the logMAR of a number, or NaN if it cannot be on the scale.
+func (s scale) convert(x float64) float64 {
+	switch {
+	case s == logMAR:
+		return x
+	case s == decimal && x > 0:
+		return va.FromDecimal(x)
+	case s == letters && x >= 0 && x <= 100:
+		return va.FromLetters(x)
+	case s == feet && x > 0:
+		return va.FromDecimal(va.Feet / x)
+	case s == metres && x > 0:
+		return va.FromDecimal(va.Metres / x)
+	}
+	return math.NaN()
+}
+
+var (
+	// decimalLines are those of the usual decimal charts.
+	decimalLines = []float64{0.01, 0.02, 0.025, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.12, 0.125, 0.13, 0.15, 0.16, 0.2, 0.25,
+		0.3, 0.32, 0.33, 0.4, 0.5, 0.6, 0.63, 0.66, 0.67, 0.7, 0.75, 0.8, 0.9, 1, 1.2, 1.25, 1.33, 1.5, 1.6, 2}
+	denominators = []float64{4, 4.8, 5, 6, 7.5, 9, 9.5, 10, 12, 12.5, 13, 15, 16, 18, 20, 24, 25, 30, 32, 36, 40, 50, 60, 63,
+		70, 80, 100, 125, 160, 200, 400}
+)
+
+// source is the plain numbers of one measure in one column of a file. They have one scale for
+// small numbers and one for large ones, so that logMAR and letters may be mixed.
+type source struct {
+	header, measure string
+	named           scale // by the header
+
+	smalls, larges []float64 // the first of each
+	small, large   scale     // "" if such numbers cannot be read
+	isProven       bool      // to be logMAR, by the header or by its own values
+}
+
+func (s *source) observe(x float64) {
+	switch {
+	case x < bestAcuity: // a code for a missing value
+	case x > worstAcuity && len(s.larges) < loaders.SampleRows:
+		s.larges = append(s.larges, x)
+	case x <= worstAcuity && (len(s.smalls) < loaders.SampleRows || x < 0 && s.smalls[0] >= 0):
+		s.smalls = append(s.smalls, x)
+		if last := len(s.smalls) - 1; x < 0 { // one negative value is evidence, however far down
+			s.smalls[0], s.smalls[last] = s.smalls[last], s.smalls[0]
+		}
+	}
+}
+
+func isFractional(x float64) bool { return x != math.Trunc(x) }
+
+func areAllIn(values, list []float64) bool {
+	return !slices.ContainsFunc(values, func(x float64) bool { return !slices.Contains(list, x) })
+}
+
+func median(values []float64) float64 { return order.MedianInPlace(slices.Clone(values)) }
+
+// isMostlyLarge reports whether the small numbers are only the low end of a scale of large ones, as 0 letters is.
+func (s *source) isMostlyLarge() bool {
+	return len(s.larges) > 0 && !slices.ContainsFunc(s.smalls, isFractional) && 4*len(s.larges) > len(s.smalls)
+}
+
+// scaleOf is that of one of the numbers.
+func (s *source) scaleOf(x float64) scale {
+	if x > worstAcuity || s.small == "" {
+		return s.large
+	}
+	return s.small
+}
+
+// settleAlone takes the scales that the user, the header or the values leave no doubt about.
+func (s *source) settleAlone(own, general scale) {
+	hasNegative := len(s.smalls) > 0 && s.smalls[0] < 0
+	hasZero := slices.Contains(s.smalls, 0) && median(s.smalls) < 0.5
+	isLetters := len(s.larges) > 0 && median(s.larges) > 30 && !slices.ContainsFunc(s.larges, isFractional) &&
+		!areAllIn(s.larges, denominators) && (s.isMostlyLarge() || len(slices.Compact(order.Sorted(s.larges))) > 2)
+	switch {
+	case own != "" && !own.isSmall():
+		s.large = own
+		return
+	case s.named == nearCard || s.named == letters && s.isMostlyLarge():
+		s.large = s.named
+	case general != "" && !general.isSmall() && (!s.named.isSmall() || s.isMostlyLarge()):
+		s.large = general
+	case isLetters && s.named != snellen:
+		s.large = letters
+	}
+	switch {
+	case own != "":
+		s.small = own
+	case len(s.smalls) == 0 || s.isMostlyLarge() || s.large == nearCard && !slices.ContainsFunc(s.smalls, isFractional):
+	case s.named == decimal && !hasNegative:
+		s.small = decimal
+	case s.named == logMAR || hasNegative || hasZero && general != decimal:
+		s.small, s.isProven = logMAR, true
+	case general.isSmall():
+		s.small = general
+	case s.named == snellen:
+		s.small = decimal
+	}
+}
+
+// couldBeDecimal reports whether the values look more like a decimal chart's than a logMAR one's.
+func (s *source) couldBeDecimal() bool {
+	const goodSight = 0.8
+	isOffATenth := func(x float64) bool { return math.Abs(math.Remainder(x, va.Line)) > order.Tolerance }
+	return areAllIn(s.smalls, decimalLines) && (median(s.smalls) >= goodSight || slices.ContainsFunc(s.smalls, isOffATenth))
+}
+
+func (s *source) lacksSmall() bool {
+	return s.small == "" && len(s.smalls) > 0 && !s.isMostlyLarge() && s.large != nearCard
+}
+
+func (s *source) lacksLarge() bool { return s.large == "" && s.isMostlyLarge() }
+
+// settleScales gives each source its scales, and asks about those that could have two.
+func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
+	for _, s := range sources {
+		s.settleAlone(r.givenFor(s), r.givenFor(nil))
+	}
+	hasLogMAR := slices.ContainsFunc(sources, func(s *source) bool { return s.isProven })
+	var smalls, larges []*source
+	var followers []string
+	for _, s := range sources {
+		switch {
+		case s.lacksLarge():
+			larges = append(larges, s)
+		case !s.lacksSmall():
+		case hasLogMAR && !s.couldBeDecimal():
+			s.small = logMAR
+			if p, _ := parseName(s.measure); !p.isStep() && !slices.Contains(followers, s.label()) {
+				followers = append(followers, s.label())
+			}
+		default:
+			smalls = append(smalls, s)
+		}
+	}
+	if followers != nil {
+		sheet.Data.Note("%s %s no value of 0 or less, and %s taken for logMAR as the others are.", say.And(followers),
+			say.Agreeing(len(followers), "has", "have"), say.Agreeing(len(followers), "is", "are"))
+	}
+	isAll := func(some []*source) bool {
+		return !slices.ContainsFunc(sources, func(s *source) bool { return !slices.Contains(some, s) && s.small+s.large != "" })
+	}
+	if smalls != nil && slices.ContainsFunc(smalls, (*source).couldBeDecimal) {
+		askScale(sheet, smalls, isAll(smalls), decimal, logMAR)
+	} else {
+		askScale(sheet, smalls, isAll(smalls), logMAR, decimal)
+	}
+	askScale(sheet, larges, isAll(larges) && smalls == nil, likeliestLarge(larges)...)
+}
+
+func likeliestLarge(sources []*source) []scale {
+	switch {
+	case sources == nil:
+		return nil
+	case len(sources[0].smalls) > 0 && median(sources[0].larges) < 10:
+		return []scale{nearCard, letters}
+	case !areAllIn(sources[0].larges, denominators):
+		return []scale{letters, feet, nearCard}
+	case median(sources[0].larges) < 15:
+		return []scale{metres, nearCard, letters}
+	}
+	return []scale{feet, letters}
+}
+
+// label is how the user names a source: by its header, or in a file with a row for each measure by that.
+func (s *source) label() string {
+	if parseHeader(s.header).String() == plainMeasure && s.measure != plainMeasure {
+		return s.measure
+	}
+	return s.header
+}
+
+// givenFor is the user's word on one source, or for nil on all.
+func (r reading) givenFor(s *source) scale {
+	for _, given := range slices.Backward(r.scales) {
+		switch {
+		case s == nil && given.column == "":
+		case s != nil && given.column != "" && (given.column == s.header || given.column == s.measure):
+		case s != nil && given.column != "" && namesAlike(given.column, s.header):
+		default:
+			continue
+		}
+		return given.scale
+	}
+	return ""
+}
+
+// namesAlike reports whether a text names the measure of a header, at the same time if it names one.
+func namesAlike(text, header string) bool {
+	given, own := parseHeader(text), parseHeader(header)
+	return given.String() == own.String() && (given.when == loaders.When{} || given.when == own.when)
+}
+
+// askScale asks one question about some sources. If they are all that have plain numbers, one flag serves them.
+func askScale(sheet *loaders.Sheet, sources []*source, areAll bool, choices ...scale) {
+	if sources == nil {
+		return
+	}
+	var names, titles []string
+	for _, s := range sources {
+		if !slices.Contains(names, s.label()) {
+			names = append(names, s.label())
+		}
+	}
+	var q loaders.Question
+	for _, choice := range choices {
+		answer := loaders.Give(Scale.Flag, string(choice), scaleTitles[choice])
+		if !areAll {
+			answer.Flags = nil
+			for _, name := range names {
+				answer.Flags = append(answer.Flags, loaders.Flag{Name: Scale.Flag, Value: name + "=" + string(choice)})
+			}
+		}
+		q.Answers = append(q.Answers, answer)
+		titles = append(titles, scaleTitles[choice])
+	}
+	q.Text = "the numbers of " + say.And(names) + " (" + sources[0].preview() + ") could be " + say.Or(titles)
+	sheet.Ask(q)
+}
+
+func (s *source) preview() string {
+	values := s.smalls
+	if s.isMostlyLarge() {
+		values = s.larges
+	}
+	var texts []string
+	for _, x := range values {
+		if text := numberText(x); len(texts) < 3 && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return say.ShortList(texts)
+}
