@@ -124,14 +124,17 @@ func TestGeneratedPagesAreCurrent(t *testing.T) {
 	}
 }
 
-// TestTheManualsCommandsRun runs each page's iolbench commands in order, in an
-// empty folder. A comment after one is text that it must print.
+// TestTheManualsCommandsRun runs each page's iolbench commands in order, in a folder
+// with the files that it shows. A comment after one is text that it must print.
 func TestTheManualsCommandsRun(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
 	commands := regexp.MustCompile("(?m)^((?:iolbench|printf)\\b[^#\n]*)(?:# (.*))?$|^\\| .*`(iolbench [^`]+)` \\|$")
 	for _, path := range append(pages, "README.md") {
 		t.Run(path, func(t *testing.T) {
 			folder, text := t.TempDir(), testkit.Read(t, path)
+			for _, file := range regexp.MustCompile("(?s)```csv (\\S+)\n(.*?)```").FindAllStringSubmatch(text, -1) {
+				testkit.Must(t, os.WriteFile(filepath.Join(folder, file[1]), []byte(file[2]), 0o600))
+			}
 			for _, block := range regexp.MustCompile("(?s)```sh\n.*?```|\n\\|[^\n]*").FindAllString(text, -1) {
 				for _, match := range commands.FindAllStringSubmatch(block, -1) {
 					command := shell(t, match[1]+match[3])

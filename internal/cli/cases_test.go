@@ -55,10 +55,16 @@ func TestCasesOfFormulas(t *testing.T) {
 	testkit.Near(t, "patients", show(t, inCases("summary merged-patients.xlsx")...)[0].number(t, "n"), 15, 0)
 }
 
+// The means are those of the file's columns, by R's tapply.
+func TestNearAcuitiesAreAChartStudy(t *testing.T) {
+	rows := by(show(t, inCases("summary near-acuity.csv --measure UNVA")...), "group")
+	testkit.Near(t, "mono", testkit.Number(t, rows["mono"]["mean"]), 0.56, 1e-9)
+	testkit.Near(t, "multi", testkit.Number(t, rows["multi"]["mean"]), 0.105, 1e-9)
+}
+
 func TestCasesThatAskOrStop(t *testing.T) {
 	for command, words := range map[string]string{
 		"summary outcome-beside-bare-names.csv":           "--values predicted",
-		"summary near-acuity.csv":                         "no column is a formula",
 		"thresholds size-is-a-condition.csv --guess 1/2":  "--col level=duration",
 		"change unknown-visit-order.csv":                  "--visits screening,exit",
 		"thresholds counts-became-dates.xlsx --guess 1/4": "line 2, column 5 (logMAR 0.0) is the date 2020-08-20",

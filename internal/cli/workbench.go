@@ -19,9 +19,10 @@ func (a *app) workbench() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "iolbench [FILE...]",
 		Short: "open the workbench",
-		Long: `iolbench compares IOL power formulas (Holladay et al. 2021) and patients' visual
-acuities (Mita et al. 2020). FILE is a CSV, TSV or XLSX file, a saved study,
-- for standard input, or sample:NAME. Its columns give the kind of study.`,
+		Long: `iolbench compares IOL power formulas (Holladay et al. 2021), patients' visual
+acuities (Mita et al. 2020), and lenses by their chart acuities. FILE is a CSV,
+TSV or XLSX file, a saved study, - for standard input, or sample:NAME.
+Its columns give the kind of study.`,
 		Example: `  iolbench                                     the samples and a file picker
   iolbench sample:spheric                      explore 11 formulas
   iolbench show pairs sample:spheric           print the adjusted-p table

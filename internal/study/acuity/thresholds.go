@@ -9,6 +9,7 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
+	"iolbench/loaders"
 	stat "iolbench/stats/acuity"
 	"iolbench/stats/infer"
 	"iolbench/stats/parallel"
@@ -78,6 +79,9 @@ func (a *analysis) thresholdsPage(ctx context.Context) (*page.Page, error) {
 	division, err := a.divide()
 	if err != nil {
 		return nil, err
+	}
+	if division.column == loaders.Visit.Name { // the names say that already
+		division = a.undivided()
 	}
 	forest := a.forestPlot(a.picked, division.groups, a.markedName, func(i int) interval { return assessed[i].interval })
 	forest.Cursor.Detail = detail
