@@ -72,6 +72,9 @@ func SplitFraction(text string) (above, below float64, ok bool) {
 	return above, below, okAbove && okBelow
 }
 
+// BothEyes is the label of a row for the two eyes together.
+const BothEyes = "OU"
+
 // EyeLabel is OD, OS or OU for the usual ways to write them, else the text itself.
 func EyeLabel(text string) string {
 	switch strings.TrimSuffix(Key(text), "eye") {
@@ -79,8 +82,8 @@ func EyeLabel(text string) string {
 		return "OD"
 	case "os", "l", "le", "left", "lt", "la", "links", "og", "gauche", "g", "oi", "izquierdo", "oe", "esquerdo", "sx":
 		return "OS"
-	case "ou", "both", "botheyes", "be", "binocular":
-		return "OU"
+	case "ou", "both", "botheyes", "be", "binocular", "bilateral":
+		return BothEyes
 	}
 	return text
 }

@@ -11,7 +11,7 @@ var (
 	UnitWords = WordList("d dpt mm um diopter diopters dioptre dioptres " +
 		"day days week weeks wks month months mo mos year years yr yrs")
 	AfterWords  = WordList("postop post postoperative postoperatively po after achieved actual final residual")
-	BeforeWords = WordList("preop pre preoperative preoperatively before baseline")
+	BeforeWords = WordList("preop pre preoperative preoperatively before baseline praop praeop")
 	// MethodWords say how a refraction was taken, but not when.
 	MethodWords = WordList("manifest subjective subj mrx")
 	// LinkWords join the others.

@@ -59,7 +59,7 @@ const (
 // The roles that say whose a row is, which any kind of study may list among its own.
 var (
 	Patient = LabelRole("patient", "patient",
-		"patient patientid patid ptid pid participant participantid subject subjectid subj "+
+		"patient patientid patid ptid pid participant participantid subject subjectid subj subjid usubjid patientennr "+
 			"mrn mrno uhid nhsnumber nhsno hospitalnumber hospitalno hospno chartnumber chartno "+
 			"patientno patientnumber patientnr patientcode patno patnr ptno studyid recordid observer "+
 			"paciente paziente nhc ipp id pt case caseid patientname name")

@@ -25,11 +25,11 @@ func DaysPerUnit(unit string) float64 {
 	switch unit {
 	case "hr", "hour":
 		return 1.0 / 24
-	case "d", "day", "pod", "tag", "tage":
+	case "d", "day", "pod", "tag", "tage", "dia", "jour":
 		return 1
-	case "w", "wk", "week", "pow", "woche", "wochen":
+	case "w", "wk", "week", "pow", "woche", "wochen", "semana", "semaine":
 		return 7
-	case "m", "mo", "mon", "mth", "month", "pom", "monat", "monate":
+	case "m", "mo", "mon", "mth", "month", "pom", "monat", "monate", "mese", "moi":
 		return DaysInMonth
 	case "y", "yr", "year", "poy", "jahr", "jahre":
 		return DaysInYear

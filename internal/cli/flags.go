@@ -98,6 +98,10 @@ func usage(command *cobra.Command) error {
 	var text strings.Builder
 	entry := func(name, about string) {
 		const indent = 26
+		if len(name) > indent-len("   ") {
+			fmt.Fprintf(&text, "  %s\n", name)
+			name = ""
+		}
 		for _, line := range draw.Wrap(draw.Plain, about, 79-indent) {
 			fmt.Fprintf(&text, "%-*s%s\n", indent, "  "+name, line)
 			name = ""

@@ -111,6 +111,12 @@ type Wording struct {
 	Remarks func(Pair) []string
 	// Columns follow the usual ones in the list of pairs, whose rows are given.
 	Columns func(pairAt func(row int) Pair) []page.Column
+	// Foremost are the titles of those that a narrow screen shows before the p-values.
+	Foremost []string
+	// Plot is a figure of the pairs, to follow their list.
+	Plot func(*Family) page.Part
+	// MoreBasis is what else the three views rest on, in a few words each.
+	MoreBasis []string
 	// SlowDetail gives one more line on a pair, which may take time.
 	SlowDetail func(Pair) string
 	// ReportCells are the matrices that a report prints. The default is the symbols.

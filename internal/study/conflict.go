@@ -47,7 +47,8 @@ func (c *RowChoice) settleConflicts(patients [][]int32, rules EyeRules) error {
 
 func areApartAndNamed(sides *loaders.Field, rows []int32) bool {
 	isUnnamed := func(row int32) bool { return sides.Code(row) == loaders.NoLabel }
-	return len(rows) == 3 && len(sides.Divide(rows)) == 3 && !slices.ContainsFunc(rows, isUnnamed)
+	isOfBoth := func(row int32) bool { return sides.Label(row) == loaders.BothEyes }
+	return len(rows) == 3 && len(sides.Divide(rows)) == 3 && !slices.ContainsFunc(rows, isUnnamed) && slices.ContainsFunc(rows, isOfBoth)
 }
 
 // sameSideOrAll is the rows that share a named side with another, or all if there are none such.
@@ -72,10 +73,15 @@ func (c *RowChoice) askAboutConflicts(conflicts [][]int32) error {
 		lines = append(lines, c.data.Where(row))
 	}
 	what := "are different rows for one eye at one visit"
-	if c.data.Field(loaders.Eye).Code(first[0]) == loaders.NoLabel && len(first) > 2 {
+	sides := c.data.Field(loaders.Eye)
+	hasThirdSide := len(sides.Divide(first)) > 2
+	if sides.Code(first[0]) == loaders.NoLabel && len(first) > 2 || hasThirdSide {
 		what = "are for one patient, who has more rows than eyes"
 	}
 	q := loaders.Question{Text: say.And(lines) + " " + what}
+	if hasThirdSide && !slices.Contains(sides.Labels, loaders.BothEyes) {
+		q.NoGuess, q.Advice = true, "or say which label means both eyes, as in --rename eye:3="+loaders.BothEyes
+	}
 	if more := len(conflicts) - 1; more > 0 {
 		q.Text += fmt.Sprintf(", and so it is for %s", say.Plural(more, "more patient"))
 	}

@@ -48,10 +48,10 @@ func (f *Family) Basis() []string {
 
 // page is what the three views have in common.
 func (f *Family) page(parts ...page.Part) *page.Page {
-	p := &page.Page{Finding: f.finding(), Basis: f.Basis(), Parts: parts}
+	p := &page.Page{Finding: f.finding(), Basis: append(f.Basis(), f.MoreBasis...), Parts: parts}
 	if untested := f.Pairs() - f.Tested(); untested > 0 {
-		p.Notes = append(p.Notes, say.Plural(untested, "pair")+
-			" cannot be tested (?), and so do not count in the adjustment.")
+		p.Notes = append(p.Notes, fmt.Sprintf("%s cannot be tested (? in the matrix), and so %s not count in the adjustment.",
+			say.Plural(untested, "pair"), say.Agreeing(untested, "does", "do")))
 	}
 	p.Notes = append(p.Notes, f.Notes...)
 	return p
@@ -70,8 +70,8 @@ func (f *Family) CountDiffering(quantity string) string {
 		say.Count(f.Rejected), say.Plural(f.Tested(), "pair"), quantity)
 }
 
-// detail describes item a against item b, or one item if they are the same.
-func (f *Family) detail(a, b int) page.Detail {
+// Detail describes item a against item b, or one item if they are the same.
+func (f *Family) Detail(a, b int) page.Detail {
 	if a == b {
 		return f.itemDetail(a)
 	}

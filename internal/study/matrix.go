@@ -136,7 +136,7 @@ func (f *Family) matrix(kind CellKind) page.Part {
 		Digits:   f.Digits,
 		Verdict:  f.cellVerdict,
 		Doubtful: func(int, int) bool { return false },
-		Detail:   f.detail,
+		Detail:   f.Detail,
 		Widest:   len("0.0000"),
 		Marks:    "* significant (" + f.level() + ")",
 		Shade:    f.shader(),

@@ -27,7 +27,7 @@ func pairsPage(_ *Request, f *Family) (*page.Page, error) {
 		page.PValues("p_adj", "Adj. p", f.adjustedAtRank),
 		page.Verdicts(f.Alpha, f.adjustedAtRank))
 	table.Columns = append(table.Columns, page.Intervals(f.Alpha, f.Digits, interval)...)
-	table.Foremost = []string{"A", "B", "Adj. p", "Sig."}
+	table.Foremost = slices.Concat([]string{"A", "B"}, f.Foremost, []string{"Adj. p", "Sig."})
 	if f.Strata != nil {
 		table.Foremost = slices.Insert(table.Foremost, 0, say.Capitalised(f.Strata.Noun))
 	}
@@ -36,6 +36,9 @@ func pairsPage(_ *Request, f *Family) (*page.Page, error) {
 		table.Columns = append(table.Columns, f.Columns(func(k int) Pair { return f.Pair(f.ItemsAtRank(k)) })...)
 	}
 	p := f.page(page.Part{Name: "pairs", Title: "Each pair's difference in " + f.Measure, Table: table})
+	if f.Plot != nil {
+		p.Parts = append(p.Parts, f.Plot(f))
+	}
 	p.Notes = append(p.Notes, "Intervals are for each pair alone: they agree with the unadjusted p.")
 	p.Methods = f.methods()
 	return p, nil
@@ -97,7 +100,7 @@ func (f *Family) RankedTable(rows int, columns ...page.Column) *page.Table {
 	return &page.Table{
 		Rows:    rows,
 		Columns: append(names, columns...),
-		Detail:  func(k int) page.Detail { return f.detail(f.ItemsAtRank(k)) },
+		Detail:  func(k int) page.Detail { return f.Detail(f.ItemsAtRank(k)) },
 		RowOf:   f.rankOf,
 		Strong:  func(k int) bool { return k < f.Rejected },
 	}

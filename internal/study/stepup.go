@@ -179,7 +179,7 @@ func (s *stepUpPlot) addPoints() {
 }
 
 func (s *stepUpPlot) rankDetail(k int) page.Detail {
-	d := s.detail(s.ItemsAtRank(k))
+	d := s.Detail(s.ItemsAtRank(k))
 	d.Title = fmt.Sprintf("k=%d: %s", k+1, d.Title)
 	d.Lines = append(d.Lines, "critical level "+page.P(s.Critical(k)))
 	return d

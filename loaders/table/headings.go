@@ -35,6 +35,8 @@ func (r record) cell(column int) string {
 func (r record) continues(rows []record, o Options) bool {
 	above, names := rows[len(rows)-1], record{cells: stackedNames(rows, o)}
 	named, spanned := 0, 0
+	// A data row begins with something of its own.
+	hasNoStart := r.cell(0) == "" || r.cell(0) == above.cell(0) && !isNumeral(r.cell(0))
 	for column := range r.cells {
 		cell, heading := r.cell(column), above.cell(column)
 		if cell == "" {
@@ -42,18 +44,39 @@ func (r record) continues(rows []record, o Options) bool {
 		}
 		known, _ := o.Classify(cell, -1)
 		_, isUnderLabel := o.Classify(names.cell(column), -1)
-		_, isNumber := ParseNumber(cell)
 		switch {
 		case known || o.Qualifies(cell) && !isUnderLabel:
 			named++
-		case isNumber || isUnderLabel:
+		case hasNoStart && isNumeral(cell) && o.Qualifies(above.headingOver(column)): // as the steps under "Defocus"
+			named++
+		case isNumeral(cell) || isUnderLabel:
 			return false
+		}
+		if hasNoStart && o.Qualifies(cell) { // as "logMAR" in a row of units
+			spanned++
 		}
 		if column > 0 && (heading == "" || heading == above.cell(column-1) || r.repeats(column) || o.Qualifies(heading)) {
 			spanned++
 		}
 	}
 	return r.line == above.line+1 && spanned > 0 && named > 0 && (2*named >= filled(r.cells) || r.cell(0) == "")
+}
+
+func isNumeral(cell string) bool {
+	_, isNumber := ParseNumber(cell)
+	return isNumber
+}
+
+// headingOver is the heading that spans a column and a neighbour, or "".
+func (r record) headingOver(column int) string {
+	first := column
+	for first > 0 && (r.cell(first) == "" || r.cell(first) == r.cell(first-1)) {
+		first--
+	}
+	if next := r.cell(column + 1); first == column && next != "" && next != r.cell(column) {
+		return ""
+	}
+	return r.cell(first)
 }
 
 // heads reports whether a record holds headings for the one below, and is no title.
@@ -119,6 +142,8 @@ func (r record) qualify(below record, o Options) []string {
 			heading = ""
 		case heading == "" || heading == name || isLabel && !below.repeats(column):
 			names[column] = name
+		case own != "" && !o.Qualifies(name) && isUnit(name):
+			names[column] = heading + " (" + strings.Trim(name, "()[]") + ")"
 		case below.repeats(column) || o.Qualifies(name) || o.Qualifies(heading) && o.Admits(heading, name):
 			names[column] = heading + " " + name
 		default:

@@ -71,15 +71,17 @@ func (t *Table) screenFrom(i int, first string, record []string) (reason string,
 		return "the header again", false
 	case t.isAnotherHeader(record):
 		return anotherHeader, false
-	case first != "-" && every(func(_ int, cell string) bool {
-		return slices.Contains(units, strings.ToLower(strings.Trim(cell, "()[] ")))
-	}):
+	case first != "-" && every(func(_ int, cell string) bool { return isUnit(cell) }):
 		return "a row of units", false
 	}
 	if word, isSummary := summaryWord(first); isSummary {
 		t.summaries = append(t.summaries, summaryRow{t.Rows(), word})
 	}
 	return "", true
+}
+
+func isUnit(cell string) bool {
+	return slices.Contains(units, strings.ToLower(strings.Trim(cell, "()[] ")))
 }
 
 // summaryWord finds the word that makes a label that of a summary, as in "Mean (D)" or "Dr Smith average".

@@ -23,6 +23,8 @@ const (
 
 var (
 	shading  = color.RGBA{R: 248, G: 215, B: 219, A: 255}
+	leading  = color.RGBA{R: 166, G: 206, B: 235, A: 255}
+	trailing = color.RGBA{R: 250, G: 200, B: 140, A: 255}
 	gridLine = draw.LineStyle{Color: color.Gray{Y: 190}, Width: 0.4}
 )
 
@@ -57,6 +59,9 @@ func matrixPicture(m *page.Matrix) (picture, error) {
 		caption:   "Cells: " + m.Key + ". Shaded: not significant.",
 		cellsLeft: nameWidth + estimateWidth + estimateGap,
 		cellWidth: vg.Length(max(rowHeight, m.Widest*digitWidth+padding)),
+	}
+	if !m.IsSquare() { // no order of the rows says which is better
+		t.caption = "Cells: " + m.Key + ". Blue: the first is " + m.Leads + ". Orange: " + m.Trails + "."
 	}
 	foot := footWidth + 2*rowHeight // the columns' names stand upright above the caption
 	return picture{
@@ -108,8 +113,14 @@ func (t triangle) drawCell(c draw.Canvas, row, column int) {
 	centre := t.cellCentre(c, row, column)
 	half := vg.Point{X: t.cellWidth / 2, Y: rowHeight / 2.0}
 	box := corners(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)})
-	if t.Verdict(row, column) == page.Same {
+	switch {
+	case t.IsSquare() && t.Verdict(row, column) == page.Same:
 		c.FillPolygon(shading, box)
+	case t.IsSquare():
+	case t.Shade(row, column) > 0:
+		c.FillPolygon(leading, box)
+	case t.Shade(row, column) < 0:
+		c.FillPolygon(trailing, box)
 	}
 	c.StrokeLines(gridLine, append(box, box[0]))
 	c.FillText(matrixText(text.XCenter), centre, t.Cell(row, column).Display(t.Digits))

@@ -133,6 +133,9 @@ func (a *analysis) Overview() study.Overview {
 	if a.grouping != nil {
 		overview.Basis = append(overview.Basis, "by "+a.grouping.Column)
 	}
+	if a.control != nil {
+		overview.Basis = append(overview.Basis, "control "+a.nameOfGroup(a.control))
+	}
 	return overview
 }
 
@@ -150,7 +153,7 @@ func (a *analysis) eyesSeen(passes func(row int32) bool) (eyes, patients int) {
 			isSeen = true
 			if side := sides.Code(row); side == loaders.NoLabel {
 				atVisit[a.schedule.Of[row]]++
-			} else if sides.Labels[side] != bothEyes {
+			} else if sides.Labels[side] != loaders.BothEyes {
 				named |= 1 << (side % 64)
 			}
 		}

@@ -62,6 +62,10 @@ func (c *cells) gather(sheet *loaders.Sheet, grades grades) {
 	texts := map[string]text{}
 	for row := range rows {
 		x := c.Cells.Number(row)
+		if c.measureAt(row) == "" {
+			c.passOver(sheet, row)
+			continue
+		}
 		if math.IsNaN(x) {
 			t, isKnown := texts[string(c.Cells.Bytes(row))]
 			if !isKnown {
@@ -78,6 +82,12 @@ func (c *cells) gather(sheet *loaders.Sheet, grades grades) {
 			c.sources[row] = c.sourceAt(sheet, row)
 			c.sources[row].observe(x)
 		}
+	}
+}
+
+func (c *cells) passOver(sheet *loaders.Sheet, row int) {
+	if c.values[row] = math.NaN(); !c.Cells.IsBlank(row) {
+		sheet.Reject(row, c.Column, "", errors.New("its row names no measure of acuity"))
 	}
 }
 
@@ -112,7 +122,9 @@ func (c *cells) sourceAt(sheet *loaders.Sheet, row int) *source {
 			return s
 		}
 	}
-	s := &source{header: origin.Header, measure: measure, named: parseHeader(origin.Header).scale}
+	header := parseHeader(origin.Header)
+	s := &source{header: origin.Header, measure: measure, named: header.scale}
+	s.isAfter = header.when.Phase != loaders.BeforeSurgery && !parseHeader(measure).isStep()
 	c.all = append(c.all, s)
 	return s
 }

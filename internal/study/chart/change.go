@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -147,7 +146,7 @@ func (a *analysis) isSignificant(s *shift) bool { return s.adjusted.AtMost(infer
 
 func (a *analysis) changePage(ctx context.Context) (*page.Page, error) {
 	if a.procedure() == multitest.RomanoWolf {
-		return nil, study.NoResamples("paired t test")
+		return nil, study.NoResamples(pairedTest)
 	}
 	overall, all, err := a.shifts(ctx)
 	if err != nil {
@@ -159,7 +158,7 @@ func (a *analysis) changePage(ctx context.Context) (*page.Page, error) {
 			"to be followed, it needs a patient and, where there are two, a side")
 	}
 	p := &page.Page{
-		Basis:   []string{"paired t test", study.Level(a.procedure(), a.Alpha())},
+		Basis:   []string{pairedTest, study.Level(a.procedure(), a.Alpha())},
 		Methods: a.changeMethods(len(all), len(corrections)),
 		Notes: []string{"A negative change is better sight. Each change is of the eyes that have both values. " +
 			"A line is a whole 0.1 logMAR, after rounding to two decimals."},
@@ -198,34 +197,62 @@ func (a *analysis) shiftName(s *shift) string {
 	return s.name + ", " + a.nameOfGroup(s.group)
 }
 
-// changeFinding is about the first measure that was followed.
+// changeFinding gives the first measure that was followed, then whatever got worse.
 func (a *analysis) changeFinding(all, overall []*shift) string {
 	if len(overall) == 0 {
 		overall = all[:1]
 	}
 	first := overall[0]
-	var clauses []string
+	var clauses, worse []string
+	for _, s := range overall {
+		if s.name == first.name {
+			clauses = append(clauses, a.changeInWords(s)+a.withGroup(s))
+		}
+	}
+	for _, s := range all {
+		isSaid := s.name == first.name && slices.Contains(overall, s)
+		if a.isSignificant(s) && s.test.Difference > 0 && !isSaid {
+			worse = append(worse, fmt.Sprintf("%s by %s%s from %s to %s", s.name, page.Fixed(s.test.Difference, 2),
+				a.withGroup(s), a.visitName(s.from), a.visitName(s.to)))
+		}
+	}
+	text := fmt.Sprintf("From %s to %s, mean %s in logMAR %s.", a.visitName(first.from), a.visitName(first.to), first.name, say.And(clauses))
+	if worse != nil {
+		text += " What got worse: " + say.And(worse) + "."
+	}
+	return text + " " + linesLost(overall)
+}
+
+func (a *analysis) withGroup(s *shift) string {
+	if a.grouping == nil {
+		return ""
+	}
+	return " with " + a.nameOfGroup(s.group)
+}
+
+func (a *analysis) changeInWords(s *shift) string {
+	switch size := page.Fixed(math.Abs(s.test.Difference), 2); {
+	case !s.test.P.Tested():
+		return "changed by " + page.Signed(s.test.Difference, 2) + " (no test)"
+	case !a.isSignificant(s):
+		return "showed no clear change (" + page.Signed(s.test.Difference, 2) + ")"
+	case s.test.Difference < 0:
+		return "improved by " + size
+	default:
+		return "got worse by " + size
+	}
+}
+
+// linesLost is the usual figure of safety, which is of corrected distance acuity where that was followed.
+func linesLost(overall []*shift) string {
+	name := overall[max(0, slices.IndexFunc(overall, func(s *shift) bool { return s.name == "CDVA" }))].name
 	eyes, lost := 0, 0
 	for _, s := range overall {
-		if s.name != first.name {
-			break
+		if s.name == name {
+			eyes, lost = eyes+len(s.eyes), lost+s.lines.lostTwo()
 		}
-		clause := "showed no clear change (" + page.Signed(s.test.Difference, 2) + ")"
-		if size := page.Fixed(math.Abs(s.test.Difference), 2); a.isSignificant(s) && s.test.Difference < 0 {
-			clause = "improved by " + size
-		} else if a.isSignificant(s) {
-			clause = "got worse by " + size
-		} else if !s.test.P.Tested() {
-			clause = "changed by " + page.Signed(s.test.Difference, 2) + ", which cannot be tested,"
-		}
-		if a.grouping != nil {
-			clause += " with " + a.nameOfGroup(s.group)
-		}
-		clauses = append(clauses, clause)
-		eyes, lost = eyes+len(s.eyes), lost+s.lines.lostTwo()
 	}
-	return fmt.Sprintf("From %s to %s, mean %s in logMAR %s. %s of %s lost two lines or more.", a.visitName(first.from), a.visitName(first.to),
-		first.name, strings.TrimSuffix(say.And(clauses), ","), say.Count(lost), say.Count(eyes))
+	return fmt.Sprintf("%s of %s lost two lines or more of %s.", say.Count(lost), say.Count(eyes), name)
 }
 
 // shiftColumns are the sizes and the test of some shifts.

@@ -117,14 +117,14 @@ func (c *cohort) findGroups() {
 		shared, isMixed := int32(study.NoGroup), false
 		for _, row := range rows {
 			c.groupOf[row] = c.grouping.Of(row)
-			if own := c.groupOf[row]; own != study.NoGroup && sides.Label(row) != bothEyes {
+			if own := c.groupOf[row]; own != study.NoGroup && sides.Label(row) != loaders.BothEyes {
 				isMixed = isMixed || shared != study.NoGroup && own != shared
 				shared = own
 			}
 		}
 		isLost := false
 		for _, row := range rows {
-			isOfBoth := sides.Label(row) == bothEyes
+			isOfBoth := sides.Label(row) == loaders.BothEyes
 			c.isMixed[row] = isMixed && (!isOfBoth || c.groupOf[row] == study.NoGroup)
 			isLost = isLost || hasBinocular && c.isMixed[row] && c.hasBinocularValue(row)
 			if isOfBoth && c.groupOf[row] == study.NoGroup && !isMixed {

@@ -44,6 +44,34 @@ var testsStage = study.Stage[cohortKey, *tested]{
 	},
 }
 
+// inTwoGroups counts the patients who have an eye in each of two picked groups at the visit, and all the patients there.
+func (c *cohort) inTwoGroups() (mixed, all int) {
+	groups := make([]uint8, len(c.patients))
+	for _, g := range c.groups {
+		for rows := range c.eachPatient(g.rows[c.visit]) {
+			patient := c.patients[rows[0]]
+			if groups[patient]++; groups[patient] == 1 {
+				all++
+			} else {
+				mixed++
+			}
+		}
+	}
+	return mixed, all
+}
+
+const pairedTest = "paired t test"
+
+func (c *cohort) testName() string {
+	switch mixed, all := c.inTwoGroups(); {
+	case mixed == 0:
+		return "Welch test"
+	case mixed == all && len(c.groups) == 2:
+		return pairedTest
+	}
+	return "Welch test, partly paired"
+}
+
 // atVisit are the picked measures that some picked eye has at the visit.
 func (c *cohort) atVisit() []*measure {
 	return slices.DeleteFunc(slices.Clone(c.picked), func(m *measure) bool {
@@ -64,7 +92,7 @@ func (c *cohort) testGroups(ctx context.Context) (*tested, error) {
 	}
 	layout := &study.Comparison{Items: make([]study.Item, len(samples)), Strata: &study.Strata{Names: measureNames(measures)}}
 	results := make([]infer.Comparison, len(measures)*study.PairCount(k))
-	t.Tests = &study.Tests{Name: "Welch test", P: make([]infer.P, len(results))}
+	t.Tests = &study.Tests{Name: c.testName(), P: make([]infer.P, len(results))}
 	t.Compare = func(a, b int) infer.Comparison { return results[layout.IndexOfPair(a, b)] }
 	t.ranks = make([]infer.P, len(results))
 	return t, parallel.For(ctx, len(results), func(i int) {
@@ -127,6 +155,12 @@ func (a *analysis) compare(ctx context.Context) (*comparison, error) {
 		Remarks:     c.remarks,
 		Columns:     c.columns,
 		Method:      c.method,
+		Plot:        c.forest,
+		ReportCells: []study.CellKind{study.SymbolCells, study.DifferenceCells},
+	}
+	if c.hasMargin() {
+		c.layout.Foremost = []string{marginTitle}
+		c.layout.MoreBasis = []string{fmt.Sprintf("margin %g", c.margin())}
 	}
 	return c, nil
 }
@@ -155,17 +189,23 @@ func (c *comparison) better(p study.Pair) int {
 func (c *comparison) whyUntested(item int) string {
 	switch mean := c.means[item]; {
 	case mean.Patients < 2:
-		return "it has " + say.Plural(mean.Patients, "patient")
+		return say.Plural(mean.Patients, "patient")
 	case mean.SD < 1e-9:
-		return "all its eyes see alike"
+		return "nothing varies"
 	}
 	return ""
 }
 
+func (c *comparison) sizes(p study.Pair) string {
+	return say.Count(c.means[p.A].N) + " vs " + say.Count(c.means[p.B].N)
+}
+
 func (c *comparison) remarks(p study.Pair) []string {
-	lines := []string{fmt.Sprintf("n %s vs %s", say.Count(c.means[p.A].N), say.Count(c.means[p.B].N)), "rank p " + page.P(c.rankP(p))}
+	lines := []string{"n " + c.sizes(p), "rank p " + page.P(c.rankP(p))}
 	if c.hasMargin() {
-		lines = append(say.NonEmpty(c.marginVerdict(p)), lines...)
+		for _, item := range c.judged(p) {
+			lines = append(lines, fmt.Sprintf("%s: %s (%s)", c.itemName(item), c.standing(p, item), c.boundInWords(p, item)))
+		}
 	}
 	return lines
 }
@@ -173,6 +213,7 @@ func (c *comparison) remarks(p study.Pair) []string {
 func (c *comparison) columns(pairAt func(row int) study.Pair) []page.Column {
 	columns := []page.Column{
 		page.PValues("p_rank", "Rank p", func(row int) infer.P { return c.rankP(pairAt(row)) }),
+		page.Texts("", "n", func(row int) string { return c.sizes(pairAt(row)) }),
 		page.Counts("n_a", "", func(row int) int { return c.means[pairAt(row).A].N }),
 		page.Counts("n_b", "", func(row int) int { return c.means[pairAt(row).B].N }),
 	}

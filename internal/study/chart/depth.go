@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/means"
+	"iolbench/stats/order"
 )
 
 const depthDigits = 2
@@ -87,6 +89,7 @@ func (a *analysis) depthTable(curves []*curve) *page.Table {
 		[]page.Column{
 			page.Counts("patients", "Patients", func(i int) int { return depths[i].Patients }),
 			curveColumn(len(curves) > 1, func(i int) string { return curves[i/k].name }),
+			page.Texts("note", "Note", func(i int) string { return curves[i/k].remark(i % k) }),
 		})}
 }
 
@@ -108,6 +111,37 @@ func (a *analysis) depthDifferencesTable(curves []*curve) *page.Table {
 		[]page.Column{curveColumn(len(curves) > 1, func(i int) string { return curves[i/len(pairs)].name })})}
 }
 
+// remark says what a group's depth leaves out about its curve, or is "".
+func (c *curve) remark(g int) string {
+	const widestGap = 1 // in dioptres
+	depth := c.depths[g]
+	if !depth.IsKnown {
+		return "it lacks 0 D, or any step towards minus"
+	}
+	last := 0.0
+	var remarks []string
+	for _, step := range c.points {
+		d := step[g]
+		defocus := -d.measure.step
+		switch {
+		case d.N == 0 || defocus <= 0:
+			continue
+		case last <= depth.Low && defocus > depth.Low && depth.Low > 0 && defocus-last > widestGap:
+			remarks = append(remarks, fmt.Sprintf("interpolated over %g D with no step", defocus-last))
+		case defocus > depth.High && d.Mean.Mean <= usefulAcuity+order.Tolerance:
+			remarks = append(remarks, "back within the line at "+stepText(d.measure.step)+" D")
+			last = math.Inf(1)
+		}
+		if last = max(last, defocus); math.IsInf(last, 1) {
+			break
+		}
+	}
+	if depth.High == 0 {
+		remarks = slices.Insert(remarks, 0, "not within the line at 0 D")
+	}
+	return strings.Join(remarks, "; ")
+}
+
 // depthFinding is about the first curve.
 func (a *analysis) depthFinding(curves []*curve) string {
 	c := curves[0]
@@ -122,6 +156,9 @@ func (a *analysis) depthFinding(curves []*curve) string {
 		}
 		if a.grouping != nil {
 			text += " with " + a.nameOfGroup(a.groups[g])
+		}
+		if remark := c.remark(g); remark != "" {
+			text += " (" + remark + ")"
 		}
 		depths = append(depths, text)
 	}

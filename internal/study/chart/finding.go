@@ -17,10 +17,36 @@ const mostClauses = 6
 
 func (c *comparison) finding(f *study.Family) string {
 	pairs := pairsOf(f)
-	if c.hasMargin() {
-		return say.Sentences(c.marginFinding(pairs), c.differences(f, pairs), c.disagreement(pairs))
+	return say.Sentences(c.marginFinding(pairs), c.differences(f, pairs), c.untested(pairs), c.disagreement(pairs))
+}
+
+// untested names what keeps some pairs from a test, and so from every verdict.
+func (c *comparison) untested(pairs []study.Pair) string {
+	var causes []string
+	count := 0
+	for _, p := range pairs {
+		if p.P.Tested() {
+			continue
+		}
+		count++
+		at := c.measureAt(p.A).name
+		cause := fmt.Sprintf("%s vs %s at %s (nothing varies)", c.itemName(p.A), c.itemName(p.B), at)
+		for _, item := range []int{p.B, p.A} {
+			if c.means[item].Patients < 2 {
+				cause = fmt.Sprintf("%s at %s (%s)", c.itemName(item), at, c.whyUntested(item))
+			}
+		}
+		if len(causes) <= mostClauses && !slices.Contains(causes, cause) {
+			causes = append(causes, cause)
+		}
 	}
-	return say.Sentences(c.differences(f, pairs), c.disagreement(pairs))
+	switch {
+	case count == 0:
+		return ""
+	case len(causes) > mostClauses:
+		return say.Plural(count, "pair") + " cannot be tested, such as " + causes[0] + "."
+	}
+	return "There is no test of " + say.And(causes) + "."
 }
 
 // claim is something that holds of one group against another, at some measures.
@@ -67,7 +93,7 @@ func (c *comparison) where(measures []*measure) string {
 func (c *comparison) differences(f *study.Family, pairs []study.Pair) string {
 	switch {
 	case f.Tested() == 0:
-		return "No pair can be tested."
+		return ""
 	case len(pairs) == 1:
 		return c.oneDifference(pairs[0])
 	case f.Rejected == 0:
@@ -116,7 +142,7 @@ func (c *comparison) disagreement(pairs []study.Pair) string {
 	strict, level := infer.FromValue(c.Alpha()/float64(len(pairs))), infer.FromValue(c.Alpha())
 	var measures []*measure
 	for _, p := range pairs {
-		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && !p.P.AtMost(level) && !slices.Contains(measures, m) {
+		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level) && !slices.Contains(measures, m) {
 			measures = append(measures, m)
 		}
 	}

@@ -30,7 +30,7 @@ type item struct {
 	marks  []mark
 }
 
-// layOut makes the data set's items of the columns. Rows for both eyes give binocular measures, unless all are such.
+// layOut makes the data set's items of the columns.
 func layOut(sheet *loaders.Sheet, columns []*cells, isLong bool) error {
 	data := sheet.Data
 	s := &sheetOfEyes{sheet: sheet, sides: data.Field(loaders.Eye), items: map[string]*item{}}
@@ -39,20 +39,10 @@ func layOut(sheet *loaders.Sheet, columns []*cells, isLong bool) error {
 		s.eyeOf = eyesOfRows(data)
 		s.rowsOf = make([][]int32, data.Rows())
 	}
-	both := int32(slices.Index(labelsOf(s.sides), bothEyes))
-	hasBoth := both >= 0 && len(s.sides.Labels) > 1
-	binocular := map[string]string{}
 	placed := make([]*item, len(columns))
 	for row := range data.Rows() {
 		for i, c := range columns {
-			name := c.measureAt(row)
-			if hasBoth && s.sides.Codes[row] == both && name != "" {
-				if binocular[name] == "" {
-					binocular[name] = asBinocular(name)
-				}
-				name = binocular[name]
-			}
-			if placed[i] == nil || placed[i].name != name {
+			if name := c.measureAt(row); placed[i] == nil || placed[i].name != name {
 				placed[i] = s.itemNamed(name)
 			}
 		}
@@ -72,12 +62,6 @@ func labelsOf(f *loaders.Field) []string {
 		return nil
 	}
 	return f.Labels
-}
-
-func asBinocular(measure string) string {
-	name := nameOf(&loaders.Field{Name: measure})
-	name.isBinocular = true
-	return name.String()
 }
 
 func eyesOfRows(data *loaders.Dataset) []int32 {
@@ -151,8 +135,6 @@ func (s *sheetOfEyes) place(row int, columns []*cells, items []*item) {
 	for i, c := range columns {
 		switch isEmpty := math.IsNaN(c.values[row]) && c.marks[row] == noMark; {
 		case isEmpty:
-		case items[i].name == "":
-			s.sheet.Reject(row, c.Column, c.Cells.Text(row), errors.New("its row does not say which measure it is"))
 		case c.marks[row] != unread || math.IsNaN(items[i].at(to)):
 			items[i].grow(int(to) + 1)
 			items[i].values[to], items[i].marks[to] = c.values[row], c.marks[row]
@@ -170,13 +152,12 @@ func (s *sheetOfEyes) finish() {
 			continue
 		}
 		it.grow(data.Rows())
-		data.Items = append(data.Items, &loaders.Field{Name: it.name, Header: it.name, Numbers: it.values})
-		if slices.ContainsFunc(it.marks, func(m mark) bool { return m != noMark }) {
-			marks := &loaders.Field{Name: marksOf(it.name), Labels: markLabels}
-			for _, m := range it.marks {
-				marks.Codes = append(marks.Codes, int32(m))
+		field := &loaders.Field{Name: it.name, Header: it.name, Numbers: it.values}
+		data.Items = append(data.Items, field)
+		for row, m := range it.marks {
+			if m != noMark {
+				setMark(data, field, row, markLabels[m])
 			}
-			data.Fields = append(data.Fields, marks)
 		}
 	}
 }

@@ -14,6 +14,8 @@ type rowLabels struct {
 	fields []*loaders.Field
 	steps  *loaders.Field // may be nil
 	rows   int
+	// namesMeasures says that some label is plainly a measure's, so that one which is no measure's is of something else.
+	namesMeasures bool
 }
 
 // readRowLabels takes those columns out of the data's fields, since a row will hold all its eye's measures.
@@ -22,7 +24,9 @@ func readRowLabels(sheet *loaders.Sheet) *rowLabels {
 	labels := &rowLabels{steps: data.Field(defocusRole), rows: data.Rows()}
 	data.Fields = slices.DeleteFunc(data.Fields, func(f *loaders.Field) bool { return f == labels.steps })
 	for _, c := range sheet.All(func(c *loaders.Column) bool { return c.Role == measureRole }) {
-		labels.fields = append(labels.fields, sheet.ReadLabels(c, c.Header))
+		field := sheet.ReadLabels(c, c.Header)
+		labels.fields = append(labels.fields, field)
+		labels.namesMeasures = labels.namesMeasures || slices.ContainsFunc(field.Labels, isSureMeasure)
 	}
 	if labels.fields == nil && labels.steps == nil {
 		return nil
@@ -76,6 +80,8 @@ func (l *rowLabels) nameAt(row int32, ofColumn string) string {
 	switch {
 	case !math.IsNaN(step):
 		p.base, p.step = "", order.Decimal(step)
+	case l.namesMeasures && !slices.ContainsFunc(texts, namesAMeasure):
+		return ""
 	case !isMeasure:
 		return label
 	case p.when.Phase != loaders.AnyTime:

@@ -10,6 +10,8 @@ import (
 	"iolbench/internal/study"
 )
 
+const marginTitle = "Verdict"
+
 func (c *comparison) hasMargin() bool { return c.Settings.Has(study.Margin.Setting) }
 func (c *comparison) margin() float64 { return study.Margin.In(c.Settings) }
 
@@ -52,7 +54,7 @@ func (c *comparison) standing(p study.Pair, item int) string {
 	case c.isInferior(p, item):
 		return "inferior"
 	}
-	return "not shown non-inferior"
+	return "not shown"
 }
 
 // marginVerdict is that of one pair, in a few words.
@@ -63,6 +65,9 @@ func (c *comparison) marginVerdict(p study.Pair) string {
 		return ""
 	case len(judged) == 2 && c.isNonInferior(p, p.A) && c.isNonInferior(p, p.B):
 		return "each non-inferior"
+	}
+	if len(judged) == 1 {
+		return c.standing(p, p.A)
 	}
 	var verdicts []string
 	for _, item := range judged {
@@ -81,7 +86,7 @@ func (c *comparison) marginColumns(pairAt func(row int) study.Pair) []page.Colum
 		}}
 	}
 	return []page.Column{
-		page.Texts("verdict", fmt.Sprintf("Margin %g", c.margin()), func(row int) string { return c.marginVerdict(pairAt(row)) }),
+		page.Texts("verdict", marginTitle, func(row int) string { return c.marginVerdict(pairAt(row)) }),
 		flag("a_non_inferior", func(p study.Pair) int { return p.A }),
 		flag("b_non_inferior", func(p study.Pair) int { return p.B }),
 	}
@@ -91,7 +96,7 @@ func (c *comparison) marginFinding(pairs []study.Pair) string {
 	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p study.Pair) bool { return !p.P.Tested() || c.judged(p) == nil })
 	opening := fmt.Sprintf("With a margin of %g logMAR, ", c.margin())
 	switch {
-	case len(pairs) == 0:
+	case len(pairs) == 0 || !c.hasMargin():
 		return ""
 	case len(c.shown) == 1 && len(pairs) <= 2:
 		return opening + c.marginWithBounds(pairs)
@@ -105,19 +110,27 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 	var sentences []string
 	for _, p := range pairs {
 		for _, item := range c.judged(p) {
-			_, most := c.loss(p, item)
-			bound := "at most " + page.Fixed(most, digits) + " worse"
-			if most < 0 {
-				bound = "at least " + page.Fixed(-most, digits) + " better"
-			} else if !c.isNonInferior(p, item) {
-				bound = "up to " + page.Fixed(most, digits) + " worse"
-			}
-			verdict := strings.Replace(c.standing(p, item), "shown", "shown to be", 1)
+			bound := c.boundInWords(p, item)
+			verdict := strings.Replace(c.standing(p, item), "not shown", "not shown to be non-inferior", 1)
 			sentences = append(sentences, fmt.Sprintf("%s is %s to %s at %s (%s, by the one-sided %s bound).",
 				c.itemName(item), verdict, c.itemName(p.A+p.B-item), c.measureAt(item).name, bound, c.oneSided()))
 		}
 	}
 	return say.Sentences(sentences...)
+}
+
+// boundInWords gives the end of the interval that an item's verdict rests on.
+func (c *comparison) boundInWords(p study.Pair, item int) string {
+	switch least, most := c.loss(p, item); {
+	case c.isInferior(p, item):
+		return "at least " + page.Fixed(least, digits) + " worse"
+	case most < 0:
+		return "at least " + page.Fixed(-most, digits) + " better"
+	case c.isNonInferior(p, item):
+		return "at most " + page.Fixed(most, digits) + " worse"
+	default:
+		return "up to " + page.Fixed(most, digits) + " worse"
+	}
 }
 
 func (c *comparison) marginCounts(pairs []study.Pair) string {
@@ -130,7 +143,7 @@ func (c *comparison) marginCounts(pairs []study.Pair) string {
 	if c.control != nil {
 		return fmt.Sprintf("%s of %s with the control show non-inferiority.", say.Count(count), say.Plural(len(pairs), "comparison"))
 	}
-	return fmt.Sprintf("each group is non-inferior to the other in %s of %s; the pairs view has each verdict, "+
+	return fmt.Sprintf("%s of %s show non-inferiority both ways; the pairs view has each verdict, "+
 		"and --%s names the group to judge against.", say.Count(count), say.Plural(len(pairs), "comparison"), Control.Flag)
 }
 

@@ -55,8 +55,18 @@ func (c *comparison) method(text *page.Prose) string {
 		text.Say("A group was non-inferior to another if the one-sided %s bound of their difference was within %g logMAR.",
 			c.oneSided(), c.margin())
 	}
-	return "Each pair of groups was compared at each measure by Welch's test of means (" + text.Cite(welch1947) +
-		"), with the Mann-Whitney test as a check"
+	test := "the " + pairedTest + ", since each patient had an eye in both"
+	if c.Tests.Name != pairedTest {
+		test = "Welch's test of means (" + text.Cite(welch1947) + ")"
+		if mixed, _ := c.inTwoGroups(); mixed > 0 {
+			test += ", less the covariance of the " + say.Plural(mixed, "patient") + " with an eye in each of two groups"
+		}
+	}
+	check := "the Mann-Whitney test"
+	if eyes, patients := c.eyesSeen(func(row int32) bool { return c.fates[row] == study.Included }); eyes > patients {
+		check += " with its variance clustered by patient"
+	}
+	return "Each pair of groups was compared at each measure by " + test + ", and as a check by " + check
 }
 
 func (a *analysis) defocusMethods() page.Prose {
@@ -70,8 +80,9 @@ func (a *analysis) defocusMethods() page.Prose {
 func (a *analysis) changeMethods(changes, corrections int) page.Prose {
 	var text page.Prose
 	if changes > 0 {
-		text.Say("Visits were compared within each group by the paired t test, and those p-values were %s.",
-			study.AdjustedBy(&text, a.procedure()))
+		text.Say("For change, the earlier visits counted too, which made %s. "+
+			"They were compared within each group by the paired t test, and those p-values were %s.",
+			say.Plural(len(slices.Concat(a.rowsInView()...)), "row"), study.AdjustedBy(&text, a.procedure()))
 	}
 	if corrections > 0 {
 		text.Say("Uncorrected acuity was compared with corrected by the paired t test, in a family of its own.")

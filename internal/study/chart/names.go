@@ -21,13 +21,13 @@ type measureName struct {
 
 // usualMeasures are in the order in which they are listed, each with its other spellings.
 var usualMeasures = []struct{ name, spellings string }{
-	{"UDVA", "udva ucdva ucva uva vasc avsc scva uncva"},
-	{"CDVA", "cdva bcva bcdva bscva dcva dcdva vacc avcc ccva"},
+	{"UDVA", "udva ucdva ucva uava uva vasc avsc scva uncva"},
+	{"CDVA", "cdva bcva bcdva bscva dcva dcdva vacc avcc avmc mavc ccva"},
 	{"UIVA", "uiva uciva"},
-	{"DCIVA", "dciva"},
+	{"DCIVA", "dciva bdciva"},
 	{"CIVA", "civa bciva"},
 	{"UNVA", "unva ucnva"},
-	{"DCNVA", "dcnva"},
+	{"DCNVA", "dcnva bdcnva"},
 	{"CNVA", "cnva bcnva"},
 }
 
@@ -78,24 +78,40 @@ var (
 		"distance": "distance", "distant": "distance", "dist": "distance", "far": "distance", "dva": "distance",
 		"intermediate": "intermediate", "inter": "intermediate", "int": "intermediate", "iva": "intermediate",
 		"near": "near", "reading": "near", "nva": "near",
+		"fernvisus": "distance", "avl": "distance", "nahvisus": "near", "avp": "near",
 	}
-	acuityWords      = loaders.WordList("va acuity acuities visual vision visus av dva iva nva")
+	acuityWords      = loaders.WordList("va acuity acuities visual vision visus av dva iva nva fernvisus nahvisus avl avp")
 	uncorrectedWords = loaders.WordList("uncorrected unaided sc uc")
-	correctedWords   = loaders.WordList("corrected aided cc bc best")
-	binocularWords   = loaders.WordList("binocular bino binoc bin ou both")
-	idleWords        = loaders.WordList("monocular mono monoc eye eyes score value result spectacle curve")
+	correctedWords   = loaders.WordList("corrected correction aided cc bc best")
+	binocularWords   = loaders.WordList("binocular bino binoc bin bi bilateral ou both be ao")
+	idleWords        = loaders.WordList("monocular mono monoc eye eyes with score value result spectacle curve")
 	scaleWords       = map[string]scale{
 		"logmar": logMAR, "decimal": decimal, "dec": decimal, "snellen": snellen, "letters": letters, "letter": letters,
-		"etdrs": letters, "jaeger": nearCard,
+		"etdrs": letters, "jaeger": nearCard, "j": nearCard, "n": nearCard, "parinaud": nearCard,
 	}
 
 	// otherWords make a header that of something worked out of an acuity, or said about one.
 	otherWords = loaders.WordList("change gain gained lost loss diff difference delta improvement improved " +
 		"date method type comment comments note notes target ratio index line lines better worse worst " +
-		"category group class mean avg average fellow other add addition speed test testing wpm")
+		"category group class mean avg average fellow other add addition speed test testing wpm complete done status examiner")
 )
 
-var logMARWord = loaders.Pattern(`(?i)log[ _.-]?mar`)
+var (
+	logMARWord = loaders.Pattern(`(?i)log[ _.-]?mar`)
+	// notCorrected matches the ways to deny a correction in several words.
+	notCorrected = loaders.Pattern(`(?i)(?:\b|_)(?:un|non|not|no|without|w/o)[ _-]*(?:corr[a-z]*|aided|glasses)`)
+	testDistance = loaders.Pattern(`(?:\d+ )?\d+ ?c?m\b|infinity`)
+	gluedTime    = loaders.Pattern(`(?i)(va)(pre|post)`)
+	// numberedVisit matches the words of V1, T0 or "visit 2".
+	numberedVisit = loaders.Pattern(`(?:^| )((?:v|t|visit|fu) ?(\d))(?: |$)`)
+)
+
+// plainly writes as one word each what a header may spell in several, or run together.
+func plainly(text string) string {
+	text = logMARWord().ReplaceAllString(text, " logmar ")
+	text = notCorrected().ReplaceAllString(text, " uncorrected ")
+	return gluedTime().ReplaceAllString(text, "$1 $2")
+}
 
 // parsed is a text that names a measure, with what it says besides.
 type parsed struct {
@@ -108,8 +124,18 @@ type parsed struct {
 
 // parseName reads a header, or the labels of a row, as a measure's name.
 func parseName(text string) (p parsed, isMeasure bool) {
-	text = logMARWord().ReplaceAllString(text, " logmar ")
+	text = plainly(text)
 	step, rest, saysDefocus := cutStep(text)
+	p, isMeasure = parseWords(step, rest, saysDefocus)
+	// In UDVA_0 the number may be anything, but it is no step.
+	if whole, isNamed := parseWords(math.NaN(), text, false); !saysDefocus && isNamed && whole.isSure && whole.detail == "0" {
+		return whole, true
+	}
+	return p, isMeasure
+}
+
+// parseWords reads what is left of a text without its step.
+func parseWords(step float64, rest string, saysDefocus bool) (p parsed, isMeasure bool) {
 	header := loaders.ParseHeader(rest)
 	p = parsed{measureName: measureName{step: step}, when: header.When}
 	var found nameWords
@@ -118,13 +144,19 @@ func parseName(text string) (p parsed, isMeasure bool) {
 	}
 	p.base = found.base()
 	p.detail = strings.Join(found.others, " ")
-	p.isSure = found.usual != "" || found.saysAcuity && p.base != plainMeasure
-	isNamed := found.usual != "" || found.saysAcuity
+	if visit := numberedVisit().FindStringSubmatch(p.detail); visit != nil && p.when.Label == "" {
+		const afterAnyCountedTime = 1e5 // the labels give the order, and this only tells them apart
+		p.when = loaders.When{Phase: loaders.AfterSurgery, Label: strings.ToUpper(visit[1]), Days: afterAnyCountedTime + float64(visit[2][0])}
+		p.detail = strings.TrimSpace(strings.Replace(p.detail, visit[0], " ", 1))
+	}
+	isNamed := found.usual != "" || found.saysAcuity || found.correction() != "" && found.place != ""
+	p.isSure = isNamed && p.base != plainMeasure
 	switch {
 	case header.Quantity.HasAny(otherWords):
 		return p, false
 	case p.isStep():
 		p.base, p.isSure = "", saysDefocus
+		p.detail = strings.TrimSpace(testDistance().ReplaceAllString(p.detail, "")) // it says the same as the step
 		return p, saysDefocus || p.detail == ""
 	case saysDefocus:
 		return p, false

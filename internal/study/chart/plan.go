@@ -55,7 +55,11 @@ func (a *analysis) sampleSizePage(context.Context) (*page.Page, error) {
 	if !(sd > 1e-6) {
 		return nil, errors.New(m.name + " gives nothing to plan from: too few patients, or all see alike; give --sd")
 	}
-	return planPage(a.Settings, sd, ", as "+m.name+" has here")
+	p, err := planPage(a.Settings, sd, ", as "+m.name+" has here")
+	if mixed, _ := a.inTwoGroups(); err == nil && mixed > 0 {
+		p.Finding += " That is for separate groups; a trial with one lens in each eye, as here, needs fewer."
+	}
+	return p, err
 }
 
 // plan is what a study is to show. With a margin, the difference is by how much the new lens is expected to be worse.

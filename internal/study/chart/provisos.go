@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"iolbench/internal/say"
@@ -12,8 +13,17 @@ import (
 
 // provisos say who is missing from the comparison, and what is not from a chart.
 func (a *analysis) provisos() []string {
-	return say.NonEmpty(a.choice.Proviso(), a.lostToFollowUp(), a.absentMeasures(), a.ungrouped(),
+	return say.NonEmpty(a.choice.Proviso(), a.lostToFollowUp(), a.absentMeasures(), a.gaps(), a.ungrouped(),
 		a.markedCells(), a.lostBinocular())
+}
+
+// attended reports whether a row is that of a picked group's eye which had any acuity taken, picked or not.
+func (a *analysis) attended(row int32) bool {
+	isIn := a.fates[row] == study.Included
+	if a.fates[row] == noAcuity && a.groupOf[row] != study.NoGroup {
+		isIn = a.allGroups[a.groupOf[row]].isPicked && hasAcuity(a.Data.Items, row)
+	}
+	return isIn
 }
 
 // lostToFollowUp counts, by group, the eyes that were seen earlier and not at the visit that is analysed.
@@ -22,18 +32,20 @@ func (a *analysis) lostToFollowUp() string {
 		return ""
 	}
 	lost, total := make([]int, len(a.allGroups)), 0
+	seen := make([]int, a.visit+1)
 	sides := a.Data.Field(loaders.Eye)
 	for rows := range a.eachPatient(a.rows) {
 		for _, row := range rows {
-			if a.fates[row] != study.Included || int(a.schedule.Of[row]) >= a.visit || sides.Label(row) == bothEyes {
+			visit := int(a.schedule.Of[row])
+			if visit > a.visit || !a.attended(row) || sides.Label(row) == loaders.BothEyes {
 				continue
 			}
 			isLater := func(other int32) bool {
-				visit := int(a.schedule.Of[other])
-				isSeen := a.fates[other] != noAcuity && visit > int(a.schedule.Of[row]) && visit <= a.visit
-				return isSeen && sides.Code(other) == sides.Code(row)
+				later := int(a.schedule.Of[other])
+				isSeen := a.fates[other] != noAcuity || a.attended(other) // one that a filter leaves out is not lost
+				return later > visit && later <= a.visit && isSeen && sides.Code(other) == sides.Code(row)
 			}
-			if !slices.ContainsFunc(rows, isLater) {
+			if seen[visit]++; visit < a.visit && !slices.ContainsFunc(rows, isLater) {
 				lost[a.groupOf[row]]++
 				total++
 			}
@@ -43,13 +55,68 @@ func (a *analysis) lostToFollowUp() string {
 		return ""
 	}
 	var parts []string
-	for _, g := range a.groups {
+	for _, g := range a.allGroups {
 		if lost[g.index] > 0 && a.grouping != nil {
 			parts = append(parts, say.Count(lost[g.index])+" "+a.nameOfGroup(g))
 		}
 	}
-	return fmt.Sprintf("%s seen earlier %s no acuity at %s%s.", say.Plural(total, "eye"),
+	text := fmt.Sprintf("%s seen earlier %s no acuity at %s%s", say.Plural(total, "eye"),
 		say.Agreeing(total, "has", "have"), a.visitName(a.visit), inBrackets(parts))
+	if total > seen[a.visit] {
+		text += fmt.Sprintf("; only %s %s, and --%s takes another", say.Count(seen[a.visit]), say.Agreeing(seen[a.visit], "has", "have"), study.Visit.Flag)
+	}
+	return text + "."
+}
+
+// gaps names the measures that over a tenth of some group lack, though they were seen at the visit.
+func (a *analysis) gaps() string {
+	attending := study.Partition(a.rows, len(a.allGroups), func(row int32) int32 {
+		if int(a.schedule.Of[row]) != a.visit || !a.attended(row) {
+			return study.NoGroup
+		}
+		return a.groupOf[row]
+	})
+	var gaps []string
+	steps := 0
+	for _, m := range a.atVisit() {
+		var parts []string
+		for _, g := range a.allGroups {
+			if lacking, all := a.countLacking(m, attending[g.index]); 10*lacking > all {
+				parts = append(parts, fmt.Sprintf("%s of %s %s", say.Count(lacking), say.Count(all), a.nameOfGroup(g)))
+			}
+		}
+		if parts != nil && m.isStep() {
+			steps++
+		}
+		if parts != nil && (!m.isStep() || steps == 1) {
+			gaps = append(gaps, m.name+inBrackets(parts))
+		}
+	}
+	if steps > 1 {
+		gaps = append(gaps, say.Plural(steps-1, "more step"))
+	}
+	if gaps == nil {
+		return ""
+	}
+	return "Values are missing for " + say.And(gaps) + "."
+}
+
+// countLacking counts, among some rows, the eyes that have no value of a measure, or for a binocular one the patients.
+func (c *cohort) countLacking(m *measure, rows []int32) (lacking, all int) {
+	sides := c.data.Field(loaders.Eye)
+	both := int32(slices.Index(labelsOf(sides), loaders.BothEyes))
+	for own := range c.eachPatient(rows) {
+		for i, row := range own {
+			switch {
+			case m.isBinocular && i > 0, !m.isBinocular && both >= 0 && len(sides.Labels) > 1 && sides.Codes[row] == both:
+				continue
+			case m.isBinocular && !m.hasValueIn(own), !m.isBinocular && math.IsNaN(m.values[row]):
+				lacking++
+			}
+			all++
+		}
+	}
+	return lacking, all
 }
 
 func inBrackets(parts []string) string {
@@ -150,9 +217,13 @@ func (a *analysis) lostBinocular() string {
 }
 
 func (a *analysis) caveats() []string {
-	if a.Data.Has(loaders.Patient) {
-		return nil
+	var caveats []string
+	if !a.Data.Has(loaders.Patient) {
+		caveats = append(caveats, "No column names the patient, so each row counts as another's. "+
+			"If some have two eyes here, the p-values are too small; give --col patient=HEADER.")
 	}
-	return []string{"No column names the patient, so each row counts as another's. " +
-		"If some have two eyes here, the p-values are too small; give --col patient=HEADER."}
+	if a.grouping == nil {
+		caveats = append(caveats, "No column gives several lenses or groups, so all eyes are one; --by COLUMN divides them.")
+	}
+	return caveats
 }

@@ -7,6 +7,8 @@ import (
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
+	"iolbench/loaders/table"
+	"iolbench/stats/order"
 )
 
 // maxMeasures is the limit on those of a file, steps of defocus included.
@@ -22,11 +24,14 @@ func (r reading) read(sheet *loaders.Sheet) error {
 	if sheet.Has(loaders.Patient) && !sheet.Has(loaders.Eye) && !sheet.Has(measureRole) && !sheet.Has(defocusRole) {
 		sheet.AskVisitsOrEyes()
 	}
+	askAboutLookalikes(sheet)
+	askWhatDividesRows(sheet)
 	chosen := oneColumnEach(sheet)
 	sheet.ReadFields()
 	sheet.ReadIdentities()
 	sheet.FillDown(loaders.Visit, loaders.Group, loaders.Lens)
 	sheet.ReadDates()
+	sheet.Data.DropLensPowers(nil)
 
 	labels := readRowLabels(sheet)
 	var columns []*cells
@@ -61,7 +66,8 @@ func (r reading) checkScales(sheet *loaders.Sheet, sources []*source) error {
 	return nil
 }
 
-// oneColumnEach lists the columns of acuities. Of a measure in two notations it takes the logMAR, and otherwise it asks.
+// oneColumnEach lists the columns of acuities. Of a measure in two notations it takes the logMAR,
+// and the other where that is blank. About two in one notation it asks.
 func oneColumnEach(sheet *loaders.Sheet) []*loaders.Column {
 	for _, c := range sheet.All(isAcuity) {
 		twins := sheet.All(func(other *loaders.Column) bool { return isAcuity(other) && other.Item == c.Item })
@@ -77,9 +83,15 @@ func oneColumnEach(sheet *loaders.Sheet) []*loaders.Column {
 			}
 			sheet.Ask(q)
 		}
-		for _, other := range twins[1:] {
-			other.Ignore(fmt.Sprintf("%q is %s", twins[0].Header, c.Item))
+		var picks []table.Pick
+		for i, twin := range twins {
+			picks = append(picks, table.Pick{Table: sheet.Table, Column: twin.Cells, Rows: order.Identity(sheet.Table.Rows())})
+			if i > 0 {
+				twin.Ignore(fmt.Sprintf("%q is %s, unless it is blank", twins[0].Header, c.Item))
+			}
 		}
+		merged := table.Gather(twins[0].Header, picks...)
+		twins[0].Cells = &merged
 	}
 	return sheet.All(isAcuity)
 }
@@ -104,15 +116,25 @@ func marksField(data *loaders.Dataset, item *loaders.Field) *loaders.Field {
 	return data.Fields[at]
 }
 
+// setMark records what stood in one of an item's cells.
+func setMark(data *loaders.Dataset, item *loaders.Field, row int, mark string) {
+	marks := marksField(data, item)
+	if marks == nil {
+		marks = &loaders.Field{Name: marksOf(item.Header), Codes: slices.Repeat([]int32{loaders.NoLabel}, data.Rows())}
+		data.Fields = append(data.Fields, marks)
+	}
+	if !slices.Contains(marks.Labels, mark) {
+		marks.Labels = append(marks.Labels, mark)
+	}
+	marks.Codes[row] = int32(slices.Index(marks.Labels, mark))
+}
+
 // stack keeps the measures that only some of the files have.
 func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
 	for _, part := range parts {
 		for _, item := range part.Items {
 			for _, other := range parts {
-				if other.Item(item.Name) == nil {
-					blank := &loaders.Field{Name: item.Name, Header: item.Header, Numbers: loaders.MissingNumbers(other.Rows())}
-					other.Items = append(other.Items, blank)
-				}
+				itemNamed(other, item.Name)
 			}
 		}
 	}
@@ -138,6 +160,7 @@ func likeness(data *loaders.Dataset) func(a, b int32) study.Likeness {
 func finish(data *loaders.Dataset) {
 	study.SeparateSites(data, likeness(data))
 	dropCopies(data)
+	separateBinocular(data)
 	histories := data.Histories()
 	for _, role := range []*loaders.Role{loaders.Lens, loaders.Group, loaders.Surgeon, loaders.Age} {
 		if f := data.Field(role); f != nil {

@@ -10,7 +10,7 @@ import (
 
 // interpretHeader knows the headers that surely name a measure. The others need their values, and their neighbours.
 func interpretHeader(header loaders.Header) loaders.Heading {
-	if p, isMeasure := parseName(header.Text); isMeasure && p.isSure {
+	if isSureMeasure(header.Text) {
 		return loaders.Heading{Role: acuityRole}
 	}
 	return loaders.Heading{}
@@ -18,22 +18,58 @@ func interpretHeader(header loaders.Header) loaders.Heading {
 
 // qualifies reports whether a text can head several columns of acuities, or stand under a measure's heading.
 func qualifies(text string) bool {
-	words := loaders.Split(logMARWord().ReplaceAllString(text, " logmar "))
-	isScale := len(words) == 1 && scaleWords[words[0]] != ""
-	return isScale || words.HasAny(loaders.Words{"defocus"}) && !words.HasAny(loaders.Words{"0"}) && len(words) < 5 ||
-		words.AreAll(binocularWords, loaders.Words{"monocular", "eyes"})
+	words := loaders.Split(plainly(text))
+	isOfScale := func(word string) bool { return len(word) > 1 && scaleWords[word] != "" }
+	isPlace := len(words) == 1 && slices.Contains(places, words[0])
+	isCurve := words.HasAny(loaders.Words{"defocus"}) && !strings.ContainsAny(text, "0123456789") && len(words) < 5
+	return len(words) > 0 && len(words) < 3 && isOfScale(words[0]) && isOfScale(words[len(words)-1]) || isPlace || isCurve ||
+		words.AreAll(binocularWords, uncorrectedWords, correctedWords, loaders.Words{"monocular", "eyes"})
 }
 
 func recognise(sheet *loaders.Sheet) loaders.Evidence {
-	if powers := sheet.LensOfNumbers(); powers != nil {
-		powers.Role = nil
+	if c := sheet.LensOfNumbers(); c != nil && !areCodes(c) {
+		c.Role = nil // powers
 	}
 	isLong := findMeasureLabels(sheet)
 	evidence := findAcuities(sheet, isLong)
 	if evidence > loaders.NoEvidence {
 		settleTimes(sheet)
+	} else if sheet.First(isPlainLookalike) != nil {
+		evidence = loaders.Possible
 	}
+	findGroup(sheet)
 	return evidence
+}
+
+// areCodes reports whether a column has only small whole numbers.
+func areCodes(c *loaders.Column) bool {
+	return c.AllLabels(func(label string) bool { return len(label) == 1 })
+}
+
+var (
+	groupWords = loaders.WordList("group groupe grupo gruppo arm allocation randomization randomisation randomized randomised " +
+		"lens iol lio lente")
+	groupFillers = loaders.WordList("study treatment trial type of implanted design name model assigned to")
+)
+
+// findGroup takes a column with a few labels under a header such as "Study group", where none is the group or the lens.
+func findGroup(sheet *loaders.Sheet) {
+	const most = 12
+	candidates := sheet.All(func(c *loaders.Column) bool {
+		words := loaders.Split(c.Header)
+		return c.Role == nil && !c.Assigned() && words.HasAny(groupWords) && words.AreAll(groupWords, groupFillers) &&
+			(c.Numbers == 0 || areCodes(c)) && len(c.Labels()) > 1 && len(c.Labels()) <= most
+	})
+	if len(candidates) == 1 && !sheet.Has(loaders.Group) && !sheet.Has(loaders.Lens) {
+		candidates[0].Become(loaders.Group)
+	}
+}
+
+var measureWords = loaders.WordList("measure measurement test parameter param variable outcome name")
+
+func isSureMeasure(text string) bool {
+	p, isMeasure := parseName(text)
+	return isMeasure && p.isSure
 }
 
 // findMeasureLabels reports whether some column says which measure each row has.
@@ -41,14 +77,14 @@ func findMeasureLabels(sheet *loaders.Sheet) bool {
 	if c := sheet.With(defocusRole); c != nil && !c.Assigned() && len(c.Labels()) < 2 {
 		c.Role = nil
 	}
-	namesAMeasure := func(label string) bool {
-		p, isMeasure := parseName(label)
-		isQualifier := loaders.Split(label).AreAll(binocularWords, loaders.WordList("monocular photopic mesopic"))
-		return isMeasure && p.scale == "" && (!p.isStep() || p.isSure) || isQualifier
-	}
 	for _, c := range sheet.Columns {
 		isOpen := c.Role == nil || c.Role == loaders.Group && c.Named("condition") || c.Role == acuityRole
-		if isOpen && !c.Assigned() && c.Numbers == 0 && c.AllLabels(namesAMeasure) && (len(c.Labels()) > 1 || c.Named("measure")) {
+		if !isOpen || c.Assigned() || c.Numbers > 0 {
+			continue
+		}
+		// Such a column may name other things too, as a refraction.
+		isHeaded := loaders.Split(c.Header).AreAll(measureWords) && slices.ContainsFunc(c.Labels(), isSureMeasure)
+		if isHeaded || c.AllLabels(namesAMeasure) && len(c.Labels()) > 1 {
 			c.Become(measureRole)
 		}
 	}
@@ -64,6 +100,9 @@ func findAcuities(sheet *loaders.Sheet, isLong bool) loaders.Evidence {
 		}
 		p, isMeasure := parseName(c.Header)
 		isValue := isLong && loaders.Split(c.Header).AreAll(idleWords)
+		if isValue {
+			p = parseHeader(c.Header)
+		}
 		switch c.Role = nil; {
 		case c.Assigned():
 			sure = append(sure, c)
@@ -108,13 +147,13 @@ func parseHeader(header string) parsed {
 
 func saysAcuity(c *loaders.Column) bool { return loaders.Split(c.Header).HasAny(acuityWords) }
 
-// holdsAcuities reports whether most of a column's cells could be, and they are more than a yes and a no.
+// holdsAcuities reports whether most of a column's cells could be, and are no codes for something about them.
 func holdsAcuities(c *loaders.Column) bool {
 	c.Become(acuityRole)
 	defer c.Become(nil)
-	isFlag := func(label string) bool { return label == "0" || label == "1" }
-	hasDetail := parseHeader(c.Header).detail != ""
-	return c.Numeric() && !(hasDetail && c.AllLabels(isFlag)) || slices.ContainsFunc(c.Preview, isDayOfAFraction)
+	p := parseHeader(c.Header)
+	isAboutThem := p.detail != "" && p.scale == "" && !p.isStep() && areCodes(c)
+	return c.Numeric() && !isAboutThem || slices.ContainsFunc(c.Preview, isDayOfAFraction)
 }
 
 // isDayOfAFraction reports whether a cell is a date that a spreadsheet could have made of 6/9 or 6/24.
@@ -195,3 +234,10 @@ func settleTimes(sheet *loaders.Sheet) {
 }
 
 func isAcuity(c *loaders.Column) bool { return c.Role == acuityRole }
+
+// namesAMeasure reports whether a row's label could be a measure's name, or a part of one.
+func namesAMeasure(label string) bool {
+	p, isMeasure := parseName(label)
+	isQualifier := loaders.Split(label).AreAll(binocularWords, loaders.WordList("monocular photopic mesopic"))
+	return isMeasure && p.scale == "" && (!p.isStep() || p.isSure) || isQualifier
+}

@@ -32,6 +32,3 @@ var roles = slices.Concat([]*loaders.Role{
 	loaders.Patient, loaders.Eye, loaders.Lens, loaders.Surgeon, loaders.Visit, loaders.Group,
 	acuityRole, measureRole, defocusRole,
 }, loaders.CalendarRoles)
-
-// bothEyes is the label of a row for the two eyes together.
-const bothEyes = "OU"

@@ -70,6 +70,7 @@ type source struct {
 	smalls, larges []float64 // the first of each
 	small, large   scale     // "" if such numbers cannot be read
 	isProven       bool      // to be logMAR, by the header or by its own values
+	isAfter        bool      // its values may be from after surgery, and are no step, so that poor sight would be rare
 }
 
 func (s *source) observe(x float64) {
@@ -107,9 +108,9 @@ func (s *source) scaleOf(x float64) scale {
 }
 
 // settleAlone takes the scales that the user, the header or the values leave no doubt about.
-func (s *source) settleAlone(own, general scale) {
+func (s *source) settleAlone(own, general scale, zerosTell bool) {
 	hasNegative := len(s.smalls) > 0 && s.smalls[0] < 0
-	hasZero := slices.Contains(s.smalls, 0) && median(s.smalls) < 0.5
+	hasZero := zerosTell && s.hasTellingZeros()
 	isLetters := len(s.larges) > 0 && median(s.larges) > 30 && !slices.ContainsFunc(s.larges, isFractional) &&
 		!areAllIn(s.larges, denominators) && (s.isMostlyLarge() || len(slices.Compact(order.Sorted(s.larges))) > 2)
 	switch {
@@ -131,6 +132,7 @@ func (s *source) settleAlone(own, general scale) {
 		s.small = decimal
 	case s.named == logMAR || hasNegative || hasZero && general != decimal:
 		s.small, s.isProven = logMAR, true
+	case s.areGrades() && general == "":
 	case general.isSmall():
 		s.small = general
 	case s.named == snellen:
@@ -138,11 +140,29 @@ func (s *source) settleAlone(own, general scale) {
 	}
 }
 
+// hasTellingZeros reports whether the zeros are those of good sight in logMAR. On a decimal chart a few may stand for none.
+func (s *source) hasTellingZeros() bool {
+	others := slices.DeleteFunc(slices.Clone(s.smalls), func(x float64) bool { return x == 0 })
+	zeros := len(s.smalls) - len(others)
+	isRare := 10*zeros < len(s.smalls) && (areAllIn(others, decimalLines) || !s.isAfter)
+	return zeros > 0 && median(s.smalls) < 0.5 && !isRare && !s.areGrades()
+}
+
+// areGrades reports whether the small numbers are all whole, as Jaeger's are, and not merely 0.
+func (s *source) areGrades() bool {
+	return len(s.smalls) > 0 && !slices.ContainsFunc(s.smalls, isFractional) && median(s.smalls) >= 1
+}
+
+// seemsGood reports whether the values would be usual after surgery as decimals, and very poor as logMAR.
+func (s *source) seemsGood() bool {
+	const goodSight = 0.75
+	return s.isAfter && s.named == "" && len(s.smalls) > 0 && !s.isMostlyLarge() && s.smalls[0] >= 0 && median(s.smalls) >= goodSight
+}
+
 // couldBeDecimal reports whether the values look more like a decimal chart's than a logMAR one's.
 func (s *source) couldBeDecimal() bool {
-	const goodSight = 0.8
 	isOffATenth := func(x float64) bool { return math.Abs(math.Remainder(x, va.Line)) > order.Tolerance }
-	return areAllIn(s.smalls, decimalLines) && (median(s.smalls) >= goodSight || slices.ContainsFunc(s.smalls, isOffATenth))
+	return s.seemsGood() || areAllIn(s.smalls, decimalLines) && slices.ContainsFunc(s.smalls, isOffATenth)
 }
 
 func (s *source) lacksSmall() bool {
@@ -153,17 +173,20 @@ func (s *source) lacksLarge() bool { return s.large == "" && s.isMostlyLarge() }
 
 // settleScales gives each source its scales, and asks about those that could have two.
 func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
+	zerosTell := !slices.ContainsFunc(sources, func(s *source) bool { return s.seemsGood() && !s.areGrades() && r.givenFor(s) == "" })
 	for _, s := range sources {
-		s.settleAlone(r.givenFor(s), r.givenFor(nil))
+		s.settleAlone(r.givenFor(s), r.givenFor(nil), zerosTell)
 	}
 	hasLogMAR := slices.ContainsFunc(sources, func(s *source) bool { return s.isProven })
-	var smalls, larges []*source
+	var smalls, larges, grades []*source
 	var followers []string
 	for _, s := range sources {
 		switch {
 		case s.lacksLarge():
 			larges = append(larges, s)
 		case !s.lacksSmall():
+		case s.areGrades():
+			grades = append(grades, s)
 		case hasLogMAR && !s.couldBeDecimal():
 			s.small = logMAR
 			if p, _ := parseName(s.measure); !p.isStep() && !slices.Contains(followers, s.label()) {
@@ -185,6 +208,7 @@ func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
 	} else {
 		askScale(sheet, smalls, isAll(smalls), logMAR, decimal)
 	}
+	askScale(sheet, grades, false, nearCard, decimal, logMAR)
 	askScale(sheet, larges, isAll(larges) && smalls == nil, likeliestLarge(larges)...)
 }
 
@@ -253,6 +277,9 @@ func askScale(sheet *loaders.Sheet, sources []*source, areAll bool, choices ...s
 		}
 		q.Answers = append(q.Answers, answer)
 		titles = append(titles, scaleTitles[choice])
+	}
+	if len(sources) == 1 && !areAll {
+		q.Advice = "if they are no acuities, give " + loaders.Answer{Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, sources[0].header)}}.Command()
 	}
 	q.Text = "the numbers of " + say.And(names) + " (" + sources[0].preview() + ") could be " + say.Or(titles)
 	sheet.Ask(q)

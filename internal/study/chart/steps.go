@@ -14,10 +14,10 @@ const widestStep = 8
 var (
 	defocusWord = loaders.Pattern(`(?i)(^|[^a-z])(?:defocus|defoc|def|df|dc)(?:[ _]?curve)?([^a-z]|[mp]\d|$)`)
 
-	// signedStep has a sign, or a word for one: -1.5, +0.50 D, minus_1_5, m1.5.
+	// signedStep has a sign, or a word for one: -1.5, +0.50 D, minus_1_5, m1.5, minus15.
 	signedStep = loaders.Pattern(`(?i)([-+\x{2212}\x{2013}] ?|(?:minus|neg|plus|pos)[ _]?|\b[mp]|_[mp])` +
-		`(\d(?:[.,_]\d\d?)?|[.,]\d\d?)( ?(?:d|dpt))?(?:$|[^\da-z])`)
-	unsignedStep = loaders.Pattern(`(?i)(?:^|[^\da-z.,/])()(\d(?:[.,_]\d\d?)?|plano)( ?(?:d|dpt))?(?:$|[^\da-z/])`)
+		`(\d(?:[.,_]?\d\d?)?|[.,]\d\d?)( ?(?:d|ds|dpt))?(?:$|[^\da-z])`)
+	unsignedStep = loaders.Pattern(`(?i)(?:^|[^\da-z.,/])()(\d(?:[.,_]\d\d?)?|[.,]\d\d?|plano)( ?(?:d|ds|dpt))?(?:$|[^\da-z/])`)
 	unitOfTime   = loaders.Pattern(`(?i)^ ?(?:months?|weeks?|years?|days?|m|mo|w|wk)\b`)
 )
 
@@ -31,6 +31,10 @@ func cutStep(text string) (step float64, rest string, saysDefocus bool) {
 	}
 	for _, at := range append(signedStep().FindAllStringSubmatchIndex(rest, -1), unsignedStep().FindAllStringSubmatchIndex(rest, -1)...) {
 		sign, digits, end := strings.ToLower(strings.Trim(rest[at[2]:at[3]], " _")), rest[at[4]:at[5]], max(at[5], at[7])
+		isPacked := len(digits) > 1 && strings.Trim(digits, "0123456789") == ""
+		if isPacked {
+			digits = digits[:1] + "." + digits[1:]
+		}
 		size, isNumber := table.ParseNumber(strings.Replace(digits, "_", ".", 1))
 		if !isNumber {
 			size = 0 // plano
@@ -38,8 +42,9 @@ func cutStep(text string) (step float64, rest string, saysDefocus bool) {
 		others := rest[:at[2]] + " " + rest[end:]
 		isSpaced := at[2] == 0 || rest[at[2]-1] == ' '
 		isWorded := sign == "m" || sign == "p" // M1 is also a month
-		isPlain := len(digits) > 1 || size == 0 || strings.TrimSpace(others) == "" || sign != "" && !isWorded && isSpaced
-		if math.Mod(size, 0.25) != 0 || size > widestStep || unitOfTime().MatchString(rest[end:]) || !saysDefocus && !isPlain {
+		hasUnit := at[6] >= 0
+		isPlain := len(digits) > 1 || size == 0 || hasUnit || strings.TrimSpace(others) == "" || sign != "" && !isWorded && isSpaced
+		if math.Mod(size, 0.25) != 0 || size > widestStep || unitOfTime().MatchString(rest[end:]) || !saysDefocus && (!isPlain || isPacked) {
 			continue
 		}
 		if sign != "" && sign != "+" && sign[0] != 'p' {

@@ -109,6 +109,9 @@ func (a *analysis) summaryFinding(groups []described) string {
 	if len(groups) == 1 {
 		return fmt.Sprintf("Mean %s is %s, and %s see %s or better.", best.measure.name, mean(best), share(best), lineName(line))
 	}
+	if mean(best) == mean(worst) {
+		return fmt.Sprintf("Mean %s is %s in each group.", best.measure.name, mean(best))
+	}
 	return fmt.Sprintf("Mean %s runs from %s with %s to %s with %s; %s and %s see %s or better.", best.measure.name,
 		mean(best), a.nameOfGroup(best.group), mean(worst), a.nameOfGroup(worst.group), share(best), share(worst), lineName(line))
 }

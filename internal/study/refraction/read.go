@@ -60,7 +60,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 		column.dropPredictions(sheet, otherLenses)
 		column.addErrors(sheet)
 	}
-	dropPowers(sheet.Data)
+	sheet.Data.DropLensPowers(sheet.Data.Field(IOLPower))
 	if names != nil {
 		return pivot(sheet, names, formulas)
 	}

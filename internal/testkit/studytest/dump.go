@@ -26,7 +26,7 @@ func DumpParts(p *page.Page) string {
 			dumpTable(&text, part.Table)
 		case part.Matrix != nil:
 			dumpTable(&text, part.Matrix.Table(true))
-			dumpDetail(&text, part.Matrix.Detail(1, 0))
+			dumpDetail(&text, part.Matrix.Detail(min(1, len(part.Matrix.Names)-1), 0))
 		default:
 			dumpFigure(&text, part.Figure)
 		}

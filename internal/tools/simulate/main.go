@@ -108,12 +108,12 @@ func (t *table) print(settings ...string) {
 }
 
 func main() {
-	only := flag.String("only", "", "run one of: audits, formulas, groups, acuity")
+	only := flag.String("only", "", "run one of: audits, formulas, groups, acuity, chart")
 	flag.Parse()
 	for _, experiment := range []struct {
 		name string
 		run  func()
-	}{{"audits", audits}, {"formulas", formulas}, {"groups", groups}, {"acuity", patients}} {
+	}{{"audits", audits}, {"formulas", formulas}, {"groups", groups}, {"acuity", patients}, {"chart", charts}} {
 		if *only == "" || *only == experiment.name {
 			experiment.run()
 		}

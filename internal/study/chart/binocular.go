@@ -1,0 +1,47 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"iolbench/loaders"
+)
+
+// separateBinocular moves the values of the rows for both eyes into measures of their own, unless all rows are such.
+func separateBinocular(data *loaders.Dataset) {
+	sides := data.Field(loaders.Eye)
+	both := int32(slices.Index(labelsOf(sides), loaders.BothEyes))
+	if both < 0 || len(sides.Labels) == 1 {
+		return
+	}
+	for _, item := range slices.Clone(data.Items) {
+		name := nameOf(item)
+		if name.isBinocular {
+			continue
+		}
+		name.isBinocular = true
+		marks := marksField(data, item)
+		for row, side := range sides.Codes {
+			mark := marks.Label(int32(row))
+			if side != both || math.IsNaN(item.Numbers[row]) && mark == "" {
+				continue
+			}
+			to := itemNamed(data, name.String())
+			to.Numbers[row], item.Numbers[row] = item.Numbers[row], math.NaN()
+			if mark != "" {
+				setMark(data, to, row, mark)
+				marks.Codes[row] = loaders.NoLabel
+			}
+		}
+		isBlank := !slices.ContainsFunc(item.Numbers, func(x float64) bool { return !math.IsNaN(x) })
+		data.Items = slices.DeleteFunc(data.Items, func(other *loaders.Field) bool { return other == item && isBlank })
+	}
+}
+
+// itemNamed finds a measure, or adds it with no values.
+func itemNamed(data *loaders.Dataset, name string) *loaders.Field {
+	if data.Item(name) == nil {
+		data.Items = append(data.Items, &loaders.Field{Name: name, Header: name, Numbers: loaders.MissingNumbers(data.Rows())})
+	}
+	return data.Item(name)
+}
