@@ -156,7 +156,7 @@ func (c *Column) IsOpen() bool { return c.Role == nil && !c.RuledOut && c.Filled
 
 // value reads one cell for the column's role. A missing mark is NaN and no error.
 func (c *Column) value(t *table.Table, row int) (float64, error) {
-	if x := c.Cells.Number(row); !math.IsNaN(x) {
+	if x := c.Cells.Number(row); !math.IsNaN(x) || c.Cells.IsEmpty(row) {
 		return x, nil
 	}
 	return c.Role.parseCell(c.Cells.Text(row), t.ParseNumber)

@@ -259,7 +259,7 @@ func (f *Family) fillWithSymbols(part *page.Part) {
 	m := part.Matrix
 	part.Title = "Symbols of the unadjusted p"
 	m.Key = symbolKey(f.Alpha)
-	m.Marks = "( ) raw p, not significant after " + f.Procedure.Title()
+	m.Marks = "( ) not significant after " + f.Procedure.Title()
 	m.Symbols = true
 	m.Widest = 1
 	m.Doubtful = func(row, column int) bool {

@@ -56,10 +56,11 @@ func (s *Study) RowsByVisit(key RowKey, hasOutcome func(row int32) bool) (c *Row
 		return nil, nil, 0, err
 	}
 	var rivals [][]int32
-	atVisit := &loaders.Field{Codes: schedule.Of}
+	atVisit, sides := &loaders.Field{Codes: schedule.Of}, s.Data.Field(loaders.Eye)
 	for _, rows := range s.Data.Field(loaders.Patient).Repeated() {
 		for _, own := range atVisit.Divide(rows) {
-			if len(own) > 1 && schedule.Of[own[0]] != NoVisit {
+			isPair := len(own) == 2 && sides.Code(own[0]) != sides.Code(own[1])
+			if len(own) > 1 && !isPair && schedule.Of[own[0]] != NoVisit {
 				rivals = append(rivals, c.stillIn(own))
 			}
 		}

@@ -113,6 +113,9 @@ func (c *Column) Text(row int) string {
 	return string(c.Bytes(row))
 }
 
+// IsEmpty reports whether a cell has nothing in it.
+func (c *Column) IsEmpty(row int) bool { return math.Float64bits(c.cells[row]) == quietNaN }
+
 // HasEmptyLabel reports whether the column is one of labels, and some cell has nothing in it.
 func (c *Column) HasEmptyLabel() bool {
 	return c.label && slices.ContainsFunc(c.cells, func(x float64) bool { return math.Float64bits(x) == quietNaN })
@@ -200,6 +203,8 @@ func (t *Table) addLine(line int, text []byte, separator byte) bool {
 			end++
 		}
 		switch {
+		case end == 0:
+			c.addText("")
 		case c.label:
 			c.addText(strings.TrimSpace(string(text[:end])))
 		case isNumber && !c.unknown:

@@ -35,7 +35,7 @@ type share struct {
 
 // byPatient sums a term over each patient's values, and passes that sum and their number through a function.
 func (s Sample) byPatient(term func(i int) float64, finish func(sum, count float64) float64) []share {
-	var shares []share
+	shares := make([]share, 0, len(s.Values))
 	for from, to := 0, 0; from < len(s.Values); from = to {
 		sum := 0.0
 		for ; to < len(s.Values) && s.Patients[to] == s.Patients[from]; to++ {

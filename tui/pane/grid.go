@@ -42,11 +42,15 @@ func (g *grid) layout(c *cursor, r room, height int) {
 	g.isWhole = g.rows.length() <= g.cells.Height && g.columns.length() <= g.cells.Width
 	if !g.isWhole { // the scroll bars mark the place
 		g.cells.Width--
+	}
+	if g.scrollsAcross() {
 		g.cells.Height--
 	}
 	c.top = g.rows.scroll(c.top, c.row, g.cells.Height)
 	c.left = g.columns.scroll(c.left, c.column, g.cells.Width)
 }
+
+func (g *grid) scrollsAcross() bool { return g.columns.length() > g.cells.Width }
 
 // narrowestCell allows for a very small p-value having one digit, and for a mark of direction.
 func (g *grid) narrowestCell() int {

@@ -214,6 +214,9 @@ func (g *grid) withScrollBars(lines []draw.Line, c *cursor, endRow int) []draw.L
 		}
 		rows[i] = append(line.Until(g.cells.X+width), bar(g.rows.thumb(c.top, endRow, i, len(rows)), tall, edges.Left))
 	}
+	if !g.scrollsAcross() {
+		return lines
+	}
 	bottom := draw.Text(draw.Plain, draw.Spaces(g.cells.X))
 	for i := range width {
 		bottom = append(bottom, bar(g.columns.thumb(c.left, endColumn, i, width), wide, edges.Top))

@@ -16,8 +16,8 @@ import (
 // viewer is one page in its frame, with the part on show. It outlives the page, as its cursors do.
 type viewer struct {
 	page    *Page
-	part    string             // the name of the one on show
-	cursors map[string]*cursor // by part
+	part    partKey // of the one on show
+	cursors map[partKey]*cursor
 
 	box      ui.Box
 	head     []draw.Line // the finding, and what else comes before the body
@@ -26,6 +26,14 @@ type viewer struct {
 	notes    []draw.Line
 }
 
+// partKey tells a page's parts apart. A table and its figure may have one name.
+type partKey struct {
+	name     string
+	isFigure bool
+}
+
+func keyOf(b body) partKey { return partKey{name: b.part().Name, isFigure: b.part().Figure != nil} }
+
 // extra is a later part, which fills spare room.
 type extra struct {
 	body   body
@@ -33,7 +41,7 @@ type extra struct {
 	title  string
 }
 
-func newViewer() *viewer { return &viewer{cursors: map[string]*cursor{}} }
+func newViewer() *viewer { return &viewer{cursors: map[partKey]*cursor{}} }
 
 func (v *viewer) show(p *Page) *viewer {
 	v.page = p
@@ -43,23 +51,23 @@ func (v *viewer) show(p *Page) *viewer {
 
 // index is that of the part on show.
 func (v *viewer) index() int {
-	isShown := func(b body) bool { return b.part().Name == v.part || v.part == "" && b.part().Opens }
+	isShown := func(b body) bool { return keyOf(b) == v.part || v.part.name == "" && b.part().Opens }
 	return max(0, slices.IndexFunc(v.page.bodies, isShown))
 }
 
 func (v *viewer) body() body { return v.page.bodies[v.index()] }
 
-func (v *viewer) cursor() *cursor { return v.cursors[v.body().part().Name] }
+func (v *viewer) cursor() *cursor { return v.cursors[keyOf(v.body())] }
 
 func (v *viewer) settle() {
-	if name := v.body().part().Name; v.cursors[name] == nil {
-		v.cursors[name] = &cursor{}
+	if key := keyOf(v.body()); v.cursors[key] == nil {
+		v.cursors[key] = &cursor{}
 	}
 	v.body().settle(v.cursor())
 }
 
 func (v *viewer) turnTo(index int) {
-	v.part = v.page.bodies[index%len(v.page.bodies)].part().Name
+	v.part = keyOf(v.page.bodies[index%len(v.page.bodies)])
 	v.settle()
 }
 

@@ -2,11 +2,9 @@ package chart
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"iolbench/internal/say"
 	"iolbench/internal/va"
@@ -26,16 +24,24 @@ const (
 // markLabels name the marks, by their value.
 var markLabels = append(va.OffChart[:len(va.OffChart):len(va.OffChart)], "unread")
 
-// cells is one column of acuities on its way to logMAR.
+// cells is one column of acuities on its way to logMAR. Several can be read at once, since each keeps its faults to itself.
 type cells struct {
 	*loaders.Column
-	values []float64
-	marks  []mark
+	table   *table.Table
+	sources []*source
+	faults  []fault
 
 	// These are by row.
+	values   []float64
+	marks    []mark
 	measures []string // nil if the column is of one measure
-	sources  []*source
-	all      []*source
+	sourceOf []int16  // of a plain number, from 1
+}
+
+// fault is a cell that is to be listed.
+type fault struct {
+	row int
+	why error
 }
 
 // text is a cell that is more than a plain number, as it was read.
@@ -54,42 +60,39 @@ func (c *cells) measureAt(row int) string {
 }
 
 // gather reads the cells that say their own notation, and sorts the plain numbers into their sources.
-func (c *cells) gather(sheet *loaders.Sheet, grades grades) {
-	rows := sheet.Table.Rows()
+func (c *cells) gather(grades grades) {
+	rows := c.table.Rows()
 	c.values = make([]float64, rows)
 	c.marks = slices.Repeat([]mark{noMark}, rows)
-	c.sources = make([]*source, rows)
+	c.sourceOf = make([]int16, rows)
 	texts := map[string]text{}
 	for row := range rows {
 		x := c.Cells.Number(row)
-		if c.measureAt(row) == "" {
-			c.passOver(sheet, row)
-			continue
-		}
-		if math.IsNaN(x) {
+		switch {
+		case c.Cells.IsEmpty(row):
+		case c.measureAt(row) == "":
+			if x = math.NaN(); !c.Cells.IsBlank(row) {
+				c.faults = append(c.faults, fault{row: row, why: errNoMeasure})
+			}
+		case math.IsNaN(x):
 			t, isKnown := texts[string(c.Cells.Bytes(row))]
 			if !isKnown {
-				t = readText(sheet.Table, c.Cells.Text(row))
+				t = readText(c.table, c.Cells.Text(row))
 				texts[c.Cells.Text(row)] = t
 			}
 			if x = t.number; !t.isNumber {
-				c.takeText(sheet, row, t, grades)
+				c.takeText(row, t, grades)
 				continue
 			}
 		}
-		c.values[row] = x
-		if !math.IsNaN(x) {
-			c.sources[row] = c.sourceAt(sheet, row)
-			c.sources[row].observe(x)
+		if c.values[row] = x; !math.IsNaN(x) {
+			c.sourceOf[row] = c.findSource(row)
+			c.sources[c.sourceOf[row]-1].observe(x)
 		}
 	}
 }
 
-func (c *cells) passOver(sheet *loaders.Sheet, row int) {
-	if c.values[row] = math.NaN(); !c.Cells.IsBlank(row) {
-		sheet.Reject(row, c.Column, "", errors.New("its row names no measure of acuity"))
-	}
-}
+var errNoMeasure = errors.New("its row names no measure of acuity")
 
 func readText(t *table.Table, typed string) text {
 	if table.IsMissing(typed) {
@@ -102,58 +105,77 @@ func readText(t *table.Table, typed string) text {
 	return text{reading: reading, err: err}
 }
 
-func (c *cells) takeText(sheet *loaders.Sheet, row int, t text, grades grades) {
+func (c *cells) takeText(row int, t text, grades grades) {
 	switch {
 	case t.err != nil:
-		c.reject(sheet, row, t.err)
+		c.reject(row, t.err)
 	case math.IsNaN(t.reading.LogMAR):
 		c.values[row], c.marks[row] = grades[t.reading.Grade], mark(t.reading.Grade)
+	case !isPossible(t.reading.LogMAR):
+		c.reject(row, errors.New("no eye has such an acuity"))
 	default:
-		c.put(sheet, row, t.reading.LogMAR, "an acuity")
+		c.values[row] = t.reading.LogMAR
 	}
 }
 
-// sourceAt finds a cell's source. Columns that stood side by side may each have their own scale.
-func (c *cells) sourceAt(sheet *loaders.Sheet, row int) *source {
-	origin, _ := sheet.Table.PlaceOf(c.Cells, row)
+func isPossible(logMAR float64) bool { return logMAR >= bestAcuity && logMAR <= worstAcuity }
+
+// findSource numbers that of a cell. Columns that stood side by side may each have their own scale.
+func (c *cells) findSource(row int) int16 {
+	if len(c.sources) == 1 && c.measures == nil && len(c.Cells.Origins) == 1 {
+		return 1
+	}
+	origin, _ := c.table.PlaceOf(c.Cells, row)
 	measure := c.measureAt(row)
-	for _, s := range c.all {
+	for i, s := range c.sources {
 		if s.header == origin.Header && s.measure == measure {
-			return s
+			return int16(i + 1)
 		}
 	}
 	header := parseHeader(origin.Header)
 	s := &source{header: origin.Header, measure: measure, named: header.scale}
 	s.isAfter = header.when.Phase != loaders.BeforeSurgery && !parseHeader(measure).isStep()
-	c.all = append(c.all, s)
-	return s
+	c.sources = append(c.sources, s)
+	return int16(len(c.sources))
 }
 
 // convert turns the plain numbers into logMAR, once their scales are settled.
-func (c *cells) convert(sheet *loaders.Sheet) {
-	used := map[scale]bool{}
-	last := scale("")
-	for row, s := range c.sources {
-		if s == nil {
+func (c *cells) convert() {
+	for row, at := range c.sourceOf {
+		if at == 0 {
 			continue
 		}
-		own := s.scaleOf(c.values[row])
-		if own != last {
-			used[own], last = true, own
-		}
-		switch own {
-		case nearCard:
-			c.reject(sheet, row, va.ErrNearCard)
-		case "":
-			c.reject(sheet, row, errors.New("too large for logMAR or a decimal acuity"))
+		own := c.sources[at-1].scaleOf(c.values[row])
+		switch c.values[row] = own.convert(c.values[row]); {
+		case isPossible(c.values[row]):
+		case own == nearCard:
+			c.reject(row, va.ErrNearCard)
+		case own == "":
+			c.reject(row, errors.New("impossible as logMAR, and as a decimal acuity"))
 		default:
-			c.put(sheet, row, own.convert(c.values[row]), scaleTitles[own])
+			c.reject(row, errors.New("impossible as "+scaleTitles[own]))
 		}
 	}
+}
+
+func (c *cells) reject(row int, why error) {
+	c.faults = append(c.faults, fault{row: row, why: why})
+	c.values[row], c.marks[row] = math.NaN(), unread
+}
+
+// report lists the column's faults, and says how it was read.
+func (c *cells) report(sheet *loaders.Sheet) {
+	for _, f := range c.faults {
+		text := c.Cells.Text(f.row)
+		if f.why == errNoMeasure { // it may be anything, even a date
+			text = ""
+		}
+		sheet.Reject(f.row, c.Column, text, f.why)
+	}
 	var titles []string
-	for _, s := range scales {
-		if used[s] {
-			titles = append(titles, scaleTitles[s])
+	for _, used := range scales {
+		if slices.ContainsFunc(c.sources, func(s *source) bool { return s.small == used || s.large == used }) {
+			titles = append(titles, scaleTitles[used])
 		}
 	}
 	c.As = c.Item
@@ -163,19 +185,6 @@ func (c *cells) convert(sheet *loaders.Sheet) {
 	if titles != nil {
 		c.As += ", with plain numbers as " + say.And(titles)
 	}
-}
-
-func (c *cells) put(sheet *loaders.Sheet, row int, logMAR float64, as string) {
-	if logMAR >= bestAcuity && logMAR <= worstAcuity {
-		c.values[row] = logMAR
-		return
-	}
-	c.reject(sheet, row, fmt.Errorf("impossible as %s", strings.TrimPrefix(as, "ETDRS ")))
-}
-
-func (c *cells) reject(sheet *loaders.Sheet, row int, why error) {
-	sheet.Reject(row, c.Column, c.Cells.Text(row), why)
-	c.values[row], c.marks[row] = math.NaN(), unread
 }
 
 func numberText(x float64) string { return strconv.FormatFloat(order.Decimal(x), 'g', -1, 64) }

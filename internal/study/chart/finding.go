@@ -10,14 +10,19 @@ import (
 	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/infer"
+	"iolbench/stats/means"
 )
 
 // mostClauses is how many pairs of groups a finding names.
-const mostClauses = 6
+const mostClauses = 3
 
 func (c *comparison) finding(f *study.Family) string {
 	pairs := pairsOf(f)
-	return say.Sentences(c.marginFinding(pairs), c.differences(f, pairs), c.untested(pairs), c.disagreement(pairs))
+	differences := c.differences(f, pairs)
+	if c.hasMargin() && len(pairs) > mostClauses && f.Rejected > 0 { // the verdict is what was asked for
+		differences = f.CountDiffering("mean acuity")
+	}
+	return say.Sentences(c.marginFinding(pairs), differences, c.untested(pairs), c.disagreement(pairs))
 }
 
 // untested names what keeps some pairs from a test, and so from every verdict.
@@ -106,19 +111,51 @@ func (c *comparison) differences(f *study.Family, pairs []study.Pair) string {
 		}
 	}
 	if len(all) > mostClauses {
-		return f.CountDiffering("mean acuity")
+		return say.Sentences(f.CountDiffering("mean acuity"), c.extremes(f))
 	}
 	slices.SortStableFunc(all, func(a, b *claim) int { return strings.Compare(a.subject, b.subject) })
 	var text strings.Builder
 	for i, claim := range all {
-		if i > 0 && all[i-1].subject == claim.subject {
+		switch {
+		case i == 0:
+			text.WriteString(claim.subject + " sees better")
+		case all[i-1].subject == claim.subject:
 			text.WriteString(", and")
-		} else {
-			text.WriteString(strings.Repeat(". ", min(i, 1)) + claim.subject + " sees better")
+		default:
+			text.WriteString(". " + claim.subject + " sees better")
 		}
 		fmt.Fprintf(&text, " than %s at %s", claim.object, c.where(claim.measures))
 	}
 	return text.String() + "."
+}
+
+// extremes names the groups that see significantly better than each other one at some measure, or worse.
+func (c *comparison) extremes(f *study.Family) string {
+	var all claims
+	k := len(c.groups)
+	for _, end := range []struct {
+		word string
+		sign float64
+	}{{"best", 1}, {"worst", -1}} {
+		for item, own := range c.means {
+			isBeyond := func(other means.Mean) bool { return end.sign*(other.Mean-own.Mean) < 0 }
+			if f.DiffersFrom(item) == k-1 && !slices.ContainsFunc(c.means[item/k*k:][:k], isBeyond) {
+				all.add(c.itemName(item), end.word, c.measureAt(item))
+			}
+		}
+	}
+	var clauses []string
+	for i, claim := range all {
+		verb := ""
+		if i == 0 {
+			verb = " sees"
+		}
+		clauses = append(clauses, fmt.Sprintf("%s%s %s at %s", claim.subject, verb, claim.object, c.where(claim.measures)))
+	}
+	if clauses == nil {
+		return ""
+	}
+	return strings.Join(clauses, "; ") + "."
 }
 
 func (c *comparison) oneDifference(p study.Pair) string {

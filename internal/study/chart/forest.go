@@ -10,7 +10,8 @@ import (
 // forest has each difference with its interval. Where there is a control, it has only those from that.
 func (c *comparison) forest(f *study.Family) page.Part {
 	pairs := slices.DeleteFunc(pairsOf(f), func(p study.Pair) bool { return c.judged(p) == nil })
-	plot := &page.Plot{X: page.Axis{Label: "first minus second (logMAR); under 0 the first sees better"}}
+	plot := &page.Plot{X: page.Axis{Label: "difference (logMAR)"}}
+	plot.Inset = []string{"under 0, the first sees better"}
 	intervals := page.Series{Name: page.Confidence(f.Alpha), Style: page.Solid, Mark: '-'}
 	significant := page.Series{Name: "significant after adjustment", Mark: '#', Colour: 1}
 	others := page.Series{Name: "not", Mark: 'o', Colour: 1}
@@ -24,7 +25,7 @@ func (c *comparison) forest(f *study.Family) page.Part {
 			others.Add(p.Difference, y)
 		}
 	}
-	top, bottom := -0.5, float64(len(pairs))-0.5
+	top, bottom := -1.0, float64(len(pairs))
 	zero := page.Series{Style: page.Dashed, Mark: '|'}
 	zero.Segment(0, top, 0, bottom)
 	margin := page.Series{Name: "margin", Style: page.Dashed, Mark: ':', Colour: 2}

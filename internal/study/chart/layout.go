@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -30,12 +29,12 @@ type item struct {
 	marks  []mark
 }
 
-// layOut makes the data set's items of the columns.
-func layOut(sheet *loaders.Sheet, columns []*cells, isLong bool) error {
+// gatherEyes makes the data set's items of columns that have a row for each measure.
+func gatherEyes(sheet *loaders.Sheet, columns []*cells) {
 	data := sheet.Data
 	s := &sheetOfEyes{sheet: sheet, sides: data.Field(loaders.Eye), items: map[string]*item{}}
 	s.into = make([]int, data.Rows())
-	if isLong && data.Has(loaders.Patient) {
+	if data.Has(loaders.Patient) {
 		s.eyeOf = eyesOfRows(data)
 		s.rowsOf = make([][]int32, data.Rows())
 	}
@@ -46,16 +45,10 @@ func layOut(sheet *loaders.Sheet, columns []*cells, isLong bool) error {
 				placed[i] = s.itemNamed(name)
 			}
 		}
-		if len(s.order) > maxMeasures {
-			return errTooManyMeasures
-		}
 		s.place(row, columns, placed)
 	}
 	s.finish()
-	return nil
 }
-
-var errTooManyMeasures = errors.New("it has more than 200 measures, which is the limit")
 
 func labelsOf(f *loaders.Field) []string {
 	if f == nil {
@@ -152,12 +145,16 @@ func (s *sheetOfEyes) finish() {
 			continue
 		}
 		it.grow(data.Rows())
-		field := &loaders.Field{Name: it.name, Header: it.name, Numbers: it.values}
-		data.Items = append(data.Items, field)
-		for row, m := range it.marks {
-			if m != noMark {
-				setMark(data, field, row, markLabels[m])
-			}
+		addItem(data, it)
+	}
+}
+
+func addItem(data *loaders.Dataset, it *item) {
+	field := &loaders.Field{Name: it.name, Header: it.name, Numbers: it.values}
+	data.Items = append(data.Items, field)
+	for row, m := range it.marks {
+		if m != noMark {
+			setMark(data, field, row, markLabels[m])
 		}
 	}
 }

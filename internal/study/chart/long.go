@@ -14,6 +14,8 @@ type rowLabels struct {
 	fields []*loaders.Field
 	steps  *loaders.Field // may be nil
 	rows   int
+	firsts []int32 // the first row with each row's labels
+	named  int     // measures, so far
 	// namesMeasures says that some label is plainly a measure's, so that one which is no measure's is of something else.
 	namesMeasures bool
 }
@@ -31,7 +33,16 @@ func readRowLabels(sheet *loaders.Sheet) *rowLabels {
 	if labels.fields == nil && labels.steps == nil {
 		return nil
 	}
+	labels.firsts = loaders.FirstAlike(slices.DeleteFunc(append(slices.Clone(labels.fields), labels.steps), isNil), labels.rows)
 	return labels
+}
+
+// count is that of the measures which the rows have named.
+func (l *rowLabels) count() int {
+	if l == nil {
+		return 0
+	}
+	return l.named
 }
 
 // measuresOf names the measure of each of a column's cells, or gives "" where the row does not say.
@@ -42,10 +53,10 @@ func (l *rowLabels) measuresOf(c *loaders.Column) []string {
 		return nil
 	}
 	names := make([]string, l.rows)
-	firsts := loaders.FirstAlike(slices.DeleteFunc(append(slices.Clone(l.fields), l.steps), isNil), l.rows)
-	for row, first := range firsts {
-		if names[row] = names[first]; int(first) == row {
+	for row, first := range l.firsts {
+		if names[row] = names[first]; int(first) == row && l.named <= maxMeasures {
 			names[row] = l.nameAt(first, c.Item)
+			l.named++
 		}
 	}
 	return names

@@ -100,7 +100,7 @@ func (c *comparison) marginFinding(pairs []study.Pair) string {
 		return ""
 	case len(c.shown) == 1 && len(pairs) <= 2:
 		return opening + c.marginWithBounds(pairs)
-	case c.control == nil && len(c.groups) > 2 || len(c.groups) > mostClauses:
+	case c.control == nil && len(c.groups) > 2 || len(c.groups) > mostClauses+1:
 		return opening + c.marginCounts(pairs)
 	}
 	return opening + c.marginByGroup(pairs)

@@ -60,10 +60,9 @@ func (a *analysis) lostToFollowUp() string {
 			parts = append(parts, say.Count(lost[g.index])+" "+a.nameOfGroup(g))
 		}
 	}
-	text := fmt.Sprintf("%s seen earlier %s no acuity at %s%s", say.Plural(total, "eye"),
-		say.Agreeing(total, "has", "have"), a.visitName(a.visit), inBrackets(parts))
+	text := fmt.Sprintf("%s seen earlier missed %s%s", say.Plural(total, "eye"), a.visitName(a.visit), inBrackets(parts))
 	if total > seen[a.visit] {
-		text += fmt.Sprintf("; only %s %s, and --%s takes another", say.Count(seen[a.visit]), say.Agreeing(seen[a.visit], "has", "have"), study.Visit.Flag)
+		text += fmt.Sprintf("; only %s came, and --%s takes another visit", say.Count(seen[a.visit]), study.Visit.Flag)
 	}
 	return text + "."
 }
@@ -103,17 +102,22 @@ func (a *analysis) gaps() string {
 
 // countLacking counts, among some rows, the eyes that have no value of a measure, or for a binocular one the patients.
 func (c *cohort) countLacking(m *measure, rows []int32) (lacking, all int) {
-	sides := c.data.Field(loaders.Eye)
-	both := int32(slices.Index(labelsOf(sides), loaders.BothEyes))
-	for own := range c.eachPatient(rows) {
-		for i, row := range own {
-			switch {
-			case m.isBinocular && i > 0, !m.isBinocular && both >= 0 && len(sides.Labels) > 1 && sides.Codes[row] == both:
-				continue
-			case m.isBinocular && !m.hasValueIn(own), !m.isBinocular && math.IsNaN(m.values[row]):
+	if m.isBinocular {
+		for own := range c.eachPatient(rows) {
+			if all++; !m.hasValueIn(own) {
 				lacking++
 			}
+		}
+		return lacking, all
+	}
+	sides := c.data.Field(loaders.Eye)
+	for _, row := range rows {
+		switch {
+		case !math.IsNaN(m.values[row]):
 			all++
+		case sides.Label(row) != loaders.BothEyes || len(sides.Labels) == 1:
+			all++
+			lacking++
 		}
 	}
 	return lacking, all

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/loaders/table"
 	"iolbench/stats/order"
+	"iolbench/stats/parallel"
 )
 
 // maxMeasures is the limit on those of a file, steps of defocus included.
@@ -35,12 +37,17 @@ func (r reading) read(sheet *loaders.Sheet) error {
 
 	labels := readRowLabels(sheet)
 	var columns []*cells
-	var sources []*source
 	for _, column := range chosen {
-		c := &cells{Column: column, measures: labels.measuresOf(column)}
-		c.gather(sheet, r.grades)
+		c := &cells{Column: column, table: sheet.Table, measures: labels.measuresOf(column)}
 		columns = append(columns, c)
-		sources = append(sources, c.all...)
+	}
+	if len(columns)+labels.count() > maxMeasures {
+		return fmt.Errorf("it has more than %d measures, which is the limit", maxMeasures)
+	}
+	parallel.Each(len(columns), func(i int) { columns[i].gather(r.grades) })
+	var sources []*source
+	for _, c := range columns {
+		sources = append(sources, c.sources...)
 	}
 	if err := r.checkScales(sheet, sources); err != nil {
 		return err
@@ -48,10 +55,18 @@ func (r reading) read(sheet *loaders.Sheet) error {
 	if r.settleScales(sheet, sources); sheet.HasQuestions() {
 		return nil
 	}
+	parallel.Each(len(columns), func(i int) { columns[i].convert() })
 	for _, c := range columns {
-		c.convert(sheet)
+		c.report(sheet)
 	}
-	return layOut(sheet, columns, labels != nil)
+	if labels != nil {
+		gatherEyes(sheet, columns)
+		return nil
+	}
+	for _, c := range columns {
+		addItem(sheet.Data, &item{name: c.Item, values: c.values, marks: c.marks})
+	}
+	return nil
 }
 
 // checkScales refuses one for a column that the file does not have. Of several files, another may have it.
@@ -161,13 +176,18 @@ func finish(data *loaders.Dataset) {
 	study.SeparateSites(data, likeness(data))
 	dropCopies(data)
 	separateBinocular(data)
-	histories := data.Histories()
-	for _, role := range []*loaders.Role{loaders.Lens, loaders.Group, loaders.Surgeon, loaders.Age} {
-		if f := data.Field(role); f != nil {
-			histories.Share(f, nil)
+	shareWithinEyes(data)
+	slices.SortStableFunc(data.Items, func(a, b *loaders.Field) int { return nameOf(a).compare(nameOf(b)) })
+}
+
+// shareWithinEyes gives each visit of an eye the side and the lens that stand on only some of its rows.
+func shareWithinEyes(data *loaders.Dataset) {
+	histories := sync.OnceValue(data.Histories) // it fills in the sides
+	for _, role := range []*loaders.Role{loaders.Eye, loaders.Lens, loaders.Group, loaders.Surgeon, loaders.Age} {
+		if f := data.Field(role); f != nil && (!f.IsLabel() || slices.Contains(f.Codes, loaders.NoLabel)) {
+			histories().Share(f, nil)
 		}
 	}
-	slices.SortStableFunc(data.Items, func(a, b *loaders.Field) int { return nameOf(a).compare(nameOf(b)) })
 }
 
 // dropCopies counts once a row that is there twice. Two eyes often see alike, so it must name its patient and its side.
@@ -177,7 +197,10 @@ func dropCopies(data *loaders.Dataset) {
 		return
 	}
 	fields := slices.DeleteFunc(slices.Clone(data.Fields), func(f *loaders.Field) bool { return !f.HasRole })
-	firsts := loaders.FirstAlike(append(fields, data.Items...), data.Rows())
+	firsts := loaders.FirstAlike(fields, data.Rows())
+	if !slices.Equal(firsts, order.Identity(data.Rows())) { // which spares most files a pass over their acuities
+		firsts = loaders.FirstAlike(append(fields, data.Items...), data.Rows())
+	}
 	var copies []int32
 	for i, first := range firsts {
 		if row := int32(i); first != row && !patients.IsMissing(row) && !sides.IsMissing(row) {

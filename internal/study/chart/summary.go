@@ -112,8 +112,12 @@ func (a *analysis) summaryFinding(groups []described) string {
 	if mean(best) == mean(worst) {
 		return fmt.Sprintf("Mean %s is %s in each group.", best.measure.name, mean(best))
 	}
-	return fmt.Sprintf("Mean %s runs from %s with %s to %s with %s; %s and %s see %s or better.", best.measure.name,
-		mean(best), a.nameOfGroup(best.group), mean(worst), a.nameOfGroup(worst.group), share(best), share(worst), lineName(line))
+	text := fmt.Sprintf("Mean %s runs from %s with %s to %s with %s", best.measure.name,
+		mean(best), a.nameOfGroup(best.group), mean(worst), a.nameOfGroup(worst.group))
+	if best.shares[line] > 0 {
+		text += fmt.Sprintf("; %s and %s see %s or better", share(best), share(worst), lineName(line))
+	}
+	return text + "."
 }
 
 func (a *analysis) labelColumns(at func(row int) described) []page.Column {

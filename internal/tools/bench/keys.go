@@ -8,6 +8,7 @@ import (
 
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
+	"iolbench/internal/study/chart"
 	"iolbench/internal/study/refraction"
 	"iolbench/internal/testkit/terminal"
 )
@@ -47,7 +48,7 @@ func (b bench) keys() {
 		kind  study.Kind
 		input string
 		size  int
-	}{{acuity.Kind{}, "acuity", 5000}, {refraction.Kind{}, "biometry", 1_000_000}} {
+	}{{acuity.Kind{}, "acuity", 5000}, {refraction.Kind{}, "biometry", 1_000_000}, {chart.Kind{}, "chart", 100_000}} {
 		var all []time.Duration
 		var slowest string
 		var worst time.Duration
@@ -84,6 +85,8 @@ func moves(screen *terminal.Terminal, view string) (times []time.Duration, err e
 	keys := []string{"j", "k"}
 	if view == "scatter" || view == "predicts" || view == "methods" || view == "groups" {
 		keys = []string{"w", "w"} // nothing to move through, so redraw at another width
+	} else if view == "defocus" {
+		keys = []string{"l", "h"}
 	}
 	for i := range 40 {
 		before, start := screen.Bytes(), time.Now()
