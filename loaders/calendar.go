@@ -29,7 +29,7 @@ var (
 	FollowUp = &Role{
 		Name: "followup_days", About: "follow-up",
 		Aliases: "followup followuptime fu dayspostop", Optional: true,
-		Low: 0, High: 36500, Word: DaysSinceSurgery,
+		Low: -90, High: 36500, Word: DaysSinceSurgery,
 	}
 )
 

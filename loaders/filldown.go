@@ -14,7 +14,7 @@ import (
 func (s *Sheet) FillDown(roles ...*Role) {
 	for _, role := range roles {
 		field := s.Data.Field(role)
-		if field == nil {
+		if field == nil || s.With(role) != nil && s.With(role).IsSided() { // a blank under OS is not a cell merged with OD's
 			continue
 		}
 		patients := s.Data.Field(Patient)

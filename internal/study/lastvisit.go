@@ -166,16 +166,22 @@ func (c *RowChoice) wantedTimes() (func(row int32) bool, error) {
 // dropVisitsBeforeSurgery goes by the dates, and by the visits' labels.
 func (c *RowChoice) dropVisitsBeforeSurgery(rules EyeRules) {
 	visits, followUp := c.data.Field(loaders.Visit), c.data.Field(loaders.FollowUp)
-	if visits == nil {
-		return
+	var isBefore []bool
+	if visits != nil {
+		isBefore = c.visitsBeforeSurgery(rules)
 	}
-	isBefore := c.visitsBeforeSurgery(rules)
-	for row, code := range visits.Codes {
-		if followUp.Number(int32(row)) <= 0 || code != loaders.NoLabel && isBefore[code] {
+	for row := range int32(len(c.Fates)) {
+		if code := visits.Code(row); isBeforeSurgery(visits, followUp, row) || code != loaders.NoLabel && isBefore[code] {
 			c.Fates[row] = BeforeSurgery
 			c.hasHistories = true
 		}
 	}
+}
+
+// isBeforeSurgery goes by the follow-up. Where that is all there is, 0 may be a part of a month.
+func isBeforeSurgery(visits, followUp *loaders.Field, row int32) bool {
+	days := followUp.Number(row)
+	return days < 0 || days == 0 && visits != nil
 }
 
 // visitsBeforeSurgery judges each label. One that names no time is judged by its outcomes, beside the other visits'.

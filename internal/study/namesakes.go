@@ -74,12 +74,14 @@ func numberTheirOwnPatients(data *loaders.Dataset, files, sides *loaders.Field, 
 func mayBeOneEye(data *loaders.Dataset, likeness func(a, b int32) Likeness) func(others []int32, row int32) bool {
 	visits := data.Field(loaders.Visit)
 	return func(others []int32, row int32) bool {
+		isAtItsVisit := func(other int32) bool { return visits.Code(other) == visits.Code(row) }
+		hasRival := slices.ContainsFunc(others, isAtItsVisit)
 		return slices.ContainsFunc(others, func(other int32) bool {
 			if verdict := likeness(other, row); verdict != Unknown {
 				return verdict == SameEye
 			}
 			differs := func(f *loaders.Field) bool { return math.Abs(f.Number(row)-f.Number(other)) > 0 }
-			isOtherVisit := visits.Code(other) != visits.Code(row) && loaders.NamesATime(visits.Label(row))
+			isOtherVisit := !hasRival && loaders.NamesATime(visits.Label(row))
 			return isOtherVisit || len(data.Items) > 0 && !slices.ContainsFunc(data.Items, differs)
 		})
 	}

@@ -123,7 +123,7 @@ func (c *RowChoice) schedule(hasOutcome func(row int32) bool) (*Schedule, error)
 }
 
 // scheduleOwnVisits takes each eye's first and last rows that have an outcome and a time which the filter wants.
-// An eye's only row is its last, unless it is from before surgery.
+// An eye's only row is its last, unless it is from before surgery. If some rows are, only those can be first.
 func (c *RowChoice) scheduleOwnVisits(schedule *Schedule, hasOutcome func(row int32) bool) error {
 	const first, last = 0, 1
 	isWanted, err := c.wantedTimes()
@@ -131,12 +131,18 @@ func (c *RowChoice) scheduleOwnVisits(schedule *Schedule, hasOutcome func(row in
 		return err
 	}
 	clock := c.newClock()
-	isBefore := func(row int32) bool { return clock.followUp.Number(row) <= 0 && clock.visits != nil }
+	isBefore := func(row int32) bool { return isBeforeSurgery(clock.visits, clock.followUp, row) }
 	for row := range schedule.Of {
-		if schedule.Of[row] = last; isBefore(int32(row)) {
+		switch {
+		case !isWanted(int32(row)):
+			schedule.Of[row] = NoVisit
+		case isBefore(int32(row)):
 			schedule.Of[row], schedule.IsOwn = first, true
+		default:
+			schedule.Of[row] = last
 		}
 	}
+	hasBaselines := schedule.IsOwn
 	for _, rows := range c.data.Field(loaders.Patient).Repeated() {
 		for _, eye := range c.eyesWithOwnVisits(rows) {
 			eye = slices.DeleteFunc(c.stillIn(eye), func(row int32) bool { return !hasOutcome(row) || !isWanted(row) })
@@ -150,7 +156,7 @@ func (c *RowChoice) scheduleOwnVisits(schedule *Schedule, hasOutcome func(row in
 			for i, row := range eye {
 				switch {
 				case times[i] == slices.Max(times) && !isBefore(row):
-				case times[i] == slices.Min(times):
+				case times[i] == slices.Min(times) && isBefore(row) == hasBaselines:
 					schedule.Of[row], schedule.IsOwn = first, true
 				default:
 					schedule.Of[row] = NoVisit
@@ -158,8 +164,10 @@ func (c *RowChoice) scheduleOwnVisits(schedule *Schedule, hasOutcome func(row in
 			}
 		}
 	}
-	if !schedule.IsOwn {
-		clear(schedule.Of)
+	for row, visit := range schedule.Of {
+		if visit == last && !schedule.IsOwn {
+			schedule.Of[row] = first
+		}
 	}
 	return nil
 }

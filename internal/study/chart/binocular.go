@@ -22,15 +22,8 @@ func separateBinocular(data *loaders.Dataset) {
 		name.isBinocular = true
 		marks := marksField(data, item)
 		for row, side := range sides.Codes {
-			mark := marks.Label(int32(row))
-			if side != both || math.IsNaN(item.Numbers[row]) && mark == "" {
-				continue
-			}
-			to := itemNamed(data, name.String())
-			to.Numbers[row], item.Numbers[row] = item.Numbers[row], math.NaN()
-			if mark != "" {
-				setMark(data, to, row, mark)
-				marks.Codes[row] = loaders.NoLabel
+			if side == both && (!math.IsNaN(item.Numbers[row]) || marks.Label(int32(row)) != "") {
+				moveCell(data, item, itemNamed(data, name.String()), row)
 			}
 		}
 		isBlank := !slices.ContainsFunc(item.Numbers, func(x float64) bool { return !math.IsNaN(x) })

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -32,10 +33,11 @@ type cells struct {
 	faults  []fault
 
 	// These are by row.
-	values   []float64
-	marks    []mark
-	measures []string // nil if the column is of one measure
-	sourceOf []int16  // of a plain number, from 1
+	values    []float64
+	marks     []mark
+	measures  []string // nil if the column is of one measure
+	notations []scale  // nil if no column names them
+	sourceOf  []int16  // of a plain number, from 1
 }
 
 // fault is a cell that is to be listed.
@@ -122,18 +124,22 @@ func isPossible(logMAR float64) bool { return logMAR >= bestAcuity && logMAR <= 
 
 // findSource numbers that of a cell. Columns that stood side by side may each have their own scale.
 func (c *cells) findSource(row int) int16 {
-	if len(c.sources) == 1 && c.measures == nil && len(c.Cells.Origins) == 1 {
+	if len(c.sources) == 1 && c.measures == nil && c.notations == nil && len(c.Cells.Origins) == 1 {
 		return 1
 	}
 	origin, _ := c.table.PlaceOf(c.Cells, row)
 	measure := c.measureAt(row)
+	var ofRow scale
+	if c.notations != nil {
+		ofRow = c.notations[row]
+	}
 	for i, s := range c.sources {
-		if s.header == origin.Header && s.measure == measure {
+		if s.header == origin.Header && s.measure == measure && s.ofRow == ofRow {
 			return int16(i + 1)
 		}
 	}
 	header := parseHeader(origin.Header)
-	s := &source{header: origin.Header, measure: measure, named: header.scale}
+	s := &source{header: origin.Header, measure: measure, named: cmp.Or(header.scale, ofRow), ofRow: ofRow}
 	s.isAfter = header.when.Phase != loaders.BeforeSurgery && !parseHeader(measure).isStep()
 	c.sources = append(c.sources, s)
 	return int16(len(c.sources))

@@ -173,15 +173,23 @@ func (c *cohort) markUnusable() {
 	}
 }
 
-// chooseVisit takes that of --visit, or else the last at which some eye has a picked measure.
+// chooseVisit takes that of --visit, or else the last at which a picked measure was taken as a rule.
+// A late visit of a few eyes is no study's end.
 func (c *cohort) chooseVisit() {
 	if c.visit = c.asked; c.visit != study.NoVisit {
 		return
 	}
-	c.visit = 0
+	eyes := make([]int, c.schedule.Visits())
 	for row, fate := range c.fates {
 		if fate == study.Included {
-			c.visit = max(c.visit, int(c.schedule.Of[row]))
+			eyes[c.schedule.Of[row]]++
+		}
+	}
+	c.visit = 0
+	for visit, count := range eyes {
+		isOnlyLater := c.visit == 0 // the first may be from before surgery
+		if count > 0 && (isOnlyLater || 10*count >= slices.Max(eyes)) {
+			c.visit = visit
 		}
 	}
 }

@@ -84,7 +84,7 @@ var (
 	uncorrectedWords = loaders.WordList("uncorrected unaided sc uc")
 	correctedWords   = loaders.WordList("corrected correction aided cc bc best")
 	binocularWords   = loaders.WordList("binocular bino binoc bin bi bilateral ou both be ao")
-	idleWords        = loaders.WordList("monocular mono monoc eye eyes with score value result spectacle curve")
+	idleWords        = loaders.WordList("monocular mono monoc eye eyes with either score value aval result spectacle curve")
 	scaleWords       = map[string]scale{
 		"logmar": logMAR, "decimal": decimal, "dec": decimal, "snellen": snellen, "letters": letters, "letter": letters,
 		"etdrs": letters, "jaeger": nearCard, "j": nearCard, "n": nearCard, "parinaud": nearCard,

@@ -39,6 +39,7 @@ func (r reading) read(sheet *loaders.Sheet) error {
 	var columns []*cells
 	for _, column := range chosen {
 		c := &cells{Column: column, table: sheet.Table, measures: labels.measuresOf(column)}
+		c.notations = notationsOf(sheet, column)
 		columns = append(columns, c)
 	}
 	if len(columns)+labels.count() > maxMeasures {
@@ -61,11 +62,12 @@ func (r reading) read(sheet *loaders.Sheet) error {
 	}
 	if labels != nil {
 		gatherEyes(sheet, columns)
-		return nil
+	} else {
+		for _, c := range columns {
+			addItem(sheet.Data, &item{name: c.Item, values: c.values, marks: c.marks})
+		}
 	}
-	for _, c := range columns {
-		addItem(sheet.Data, &item{name: c.Item, values: c.values, marks: c.marks})
-	}
+	foldBaselines(sheet.Data)
 	return nil
 }
 
@@ -142,33 +144,6 @@ func setMark(data *loaders.Dataset, item *loaders.Field, row int, mark string) {
 		marks.Labels = append(marks.Labels, mark)
 	}
 	marks.Codes[row] = int32(slices.Index(marks.Labels, mark))
-}
-
-// stack keeps the measures that only some of the files have.
-func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
-	for _, part := range parts {
-		for _, item := range part.Items {
-			for _, other := range parts {
-				itemNamed(other, item.Name)
-			}
-		}
-	}
-	all := loaders.Stack(parts)
-	study.SeparateFiles(all, likeness(all))
-	return all, nil
-}
-
-// likeness tells two eyes apart by their lenses.
-func likeness(data *loaders.Dataset) func(a, b int32) study.Likeness {
-	fields := []*loaders.Field{data.Field(loaders.Lens), data.Field(loaders.Group)}
-	return func(a, b int32) study.Likeness {
-		for _, f := range fields {
-			if min(f.Code(a), f.Code(b)) != loaders.NoLabel && f.Code(a) != f.Code(b) {
-				return study.OtherEye
-			}
-		}
-		return study.Unknown
-	}
 }
 
 // finish does what needs all the files' rows.

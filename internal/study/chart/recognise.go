@@ -99,7 +99,7 @@ func findAcuities(sheet *loaders.Sheet, isLong bool) loaders.Evidence {
 			continue
 		}
 		p, isMeasure := parseName(c.Header)
-		isValue := isLong && loaders.Split(c.Header).AreAll(idleWords)
+		isValue := isLong && headsValues(c.Header)
 		if isValue {
 			p = parseHeader(c.Header)
 		}
@@ -138,11 +138,18 @@ func parseHeader(header string) parsed {
 	p, isMeasure := parseName(header)
 	if !isMeasure {
 		p.measureName = measureName{base: header, step: math.NaN()}
-		if loaders.Split(header).AreAll(idleWords) {
-			p.base = plainMeasure
+		if headsValues(header) {
+			p.base, p.isBinocular = plainMeasure, loaders.Split(header).HasAny(binocularWords)
 		}
 	}
 	return p
+}
+
+// headsValues reports whether a header says no more than whose or when the values are, as "Result" or "3 months" does.
+func headsValues(header string) bool {
+	parts := loaders.ParseHeader(header)
+	saysNothing := len(parts.Quantity) == 0 && parts.When.Phase != loaders.AnyTime
+	return saysNothing || loaders.Split(header).AreAll(idleWords, binocularWords)
 }
 
 func saysAcuity(c *loaders.Column) bool { return loaders.Split(c.Header).HasAny(acuityWords) }

@@ -65,7 +65,8 @@ var (
 // small numbers and one for large ones, so that logMAR and letters may be mixed.
 type source struct {
 	header, measure string
-	named           scale // by the header
+	named           scale // by the header, or else by its rows
+	ofRow           scale // what its rows name
 
 	smalls, larges []float64 // the first of each
 	small, large   scale     // "" if such numbers cannot be read
@@ -228,7 +229,7 @@ func likeliestLarge(sources []*source) []scale {
 
 // label is how the user names a source: by its header, or in a file with a row for each measure by that.
 func (s *source) label() string {
-	if parseHeader(s.header).String() == plainMeasure && s.measure != plainMeasure {
+	if p := parseHeader(s.header); p.String() == plainMeasure && p.when.Phase == loaders.AnyTime && s.measure != plainMeasure {
 		return s.measure
 	}
 	return s.header
