@@ -14,7 +14,7 @@ import (
 
 // layers is the order in which data flows. A package may import its own layer and earlier ones.
 var layers = []string{
-	"stats", "samples", "internal/say", "internal/shell", "loaders", "internal/va", "internal/store", "internal/page",
+	"stats", "samples", "internal/say", "internal/shell", "loaders", "internal/va", "internal/rx", "internal/store", "internal/page",
 	"internal/study", "internal/report", "tui", "internal/cli", "internal/testkit", "internal/tools", ".",
 }
 

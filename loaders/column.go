@@ -165,6 +165,11 @@ func (c *Column) value(t *table.Table, row int) (float64, error) {
 // Numeric reports whether at least half of the sample's filled cells are numbers.
 func (c *Column) Numeric() bool { return c.Numbers > 0 && 2*c.Numbers >= c.Filled }
 
+// HasDecimals reports whether some number of the sample is not whole.
+func (c *Column) HasDecimals() bool {
+	return slices.ContainsFunc(c.Present(), func(x float64) bool { return x != math.Round(x) })
+}
+
 // Used reports whether the column has a role in the analysis.
 func (c *Column) Used() bool { return c.Role != nil && c.Role != Ignore }
 

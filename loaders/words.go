@@ -63,3 +63,21 @@ func (w Words) Without(lists ...Words) Words {
 func isListed(word string, lists []Words) bool {
 	return slices.ContainsFunc(lists, func(list Words) bool { return slices.Contains(list, word) })
 }
+
+// TrimWords takes the words of some lists off both ends of a name, and leaves the rest as it is written.
+func TrimWords(name string, lists ...Words) string {
+	const joiners = " _.-:"
+	isListed := func(text string) bool { return Split(text).AreAll(lists...) }
+	for !isListed(name) {
+		first, last := strings.IndexAny(name, joiners), strings.LastIndexAny(name, joiners)
+		switch {
+		case first > 0 && isListed(name[:first]):
+			name = strings.TrimLeft(name[first:], joiners)
+		case last > 0 && isListed(name[last:]):
+			name = strings.TrimRight(name[:last], joiners)
+		default:
+			return name
+		}
+	}
+	return ""
+}

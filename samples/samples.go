@@ -25,6 +25,8 @@ var (
 	acuity string
 	//go:embed data/chart.csv
 	chart string
+	//go:embed data/toric.csv
+	toric string
 )
 
 // All lists the samples.
@@ -34,6 +36,7 @@ var All = []Sample{
 	{"biometry", "biometry of 3,000 eyes, 2 lenses, 30 surgeons", biometry},
 	{"acuity", "acuity trials of 33 patients in 2 lens groups", acuity},
 	{"chart", "chart acuities of 150 patients with 3 lenses", chart},
+	{"toric", "astigmatism of 800 eyes, with 4 predictions", toric},
 }
 
 // Find returns the sample with the given name.

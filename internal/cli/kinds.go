@@ -3,6 +3,7 @@ package cli
 import (
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
+	"iolbench/internal/study/astigmatism"
 	"iolbench/internal/study/chart"
 	"iolbench/internal/study/refraction"
 )
@@ -12,4 +13,5 @@ var Kinds = study.Catalogue{
 	refraction.Kind{},
 	acuity.Kind{},
 	chart.Kind{},
+	astigmatism.Kind{},
 }

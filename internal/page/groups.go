@@ -2,6 +2,9 @@ package page
 
 import "math"
 
+// PointMarks tell a plot's series of points apart.
+const PointMarks = "*o+x#"
+
 // groupMarks tell groups apart where colour does not.
 const groupMarks = "o#x+v*"
 

@@ -8,7 +8,11 @@ type Plot struct {
 	X, Y   Axis
 	Series []Series
 	Inset  []string // short results that belong with it, such as a slope
-	Cursor *Cursor  // nil if there is nothing to point at
+	// Rings are the radii, in ascending order, of a round plot about zero, which has them in place of axes.
+	Rings []float64
+	// Spokes label so many directions of a round plot, evenly spaced, anticlockwise from the right.
+	Spokes []string
+	Cursor *Cursor // nil if there is nothing to point at
 }
 
 // Axes returns both axes with their limits settled.
@@ -85,4 +89,10 @@ type Cursor struct {
 	Detail      func(i int) Detail
 	// PointOf finds a pair's i, which may be out of the range. It is nil unless the points are pairs.
 	PointOf func(Pair) (i int, found bool)
+}
+
+// OnRing is the point at a distance from zero in the k-th of some directions, anticlockwise from the right.
+func OnRing(radius float64, k, directions int) (x, y float64) {
+	sin, cos := math.Sincos(2 * math.Pi * float64(k) / float64(directions))
+	return radius * cos, radius * sin
 }

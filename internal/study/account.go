@@ -19,6 +19,31 @@ type Exclusion uint8
 // Included is the Exclusion of a row that is in.
 const Included Exclusion = 0
 
+// StillIn returns those of some rows that have no reason to be out.
+func StillIn(rows []int32, fates []Exclusion) []int32 {
+	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return fates[row] != Included })
+}
+
+// Mark gives a fate to those of some rows that are still in.
+func Mark(fates []Exclusion, rows []int32, fate Exclusion) {
+	for _, row := range rows {
+		if fates[row] == Included {
+			fates[row] = fate
+		}
+	}
+}
+
+// CountOf counts the rows that have a fate.
+func CountOf(fates []Exclusion, wanted Exclusion) int {
+	count := 0
+	for _, fate := range fates {
+		if fate == wanted {
+			count++
+		}
+	}
+	return count
+}
+
 // Reason is an Exclusion in words.
 type Reason struct {
 	Text string

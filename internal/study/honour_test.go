@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"iolbench/internal/study"
-	"iolbench/internal/study/refraction"
+	"iolbench/internal/study/contest"
 	"iolbench/internal/testkit"
 	"iolbench/internal/testkit/studytest"
 	"iolbench/samples/synth"
@@ -61,7 +61,7 @@ func checkHonouredOrRefused(t *testing.T, s *study.Study, view study.View, setti
 		value = "site"
 	}
 	others := kit.Settings(t, strings.Fields(needs+" resamples=19")...).Only(view.Settings)
-	if !others.Has(refraction.Metric.Setting) && setting != study.Resamples.Setting && view.Name != "ranking" {
+	if !others.Has(contest.Metric.Setting) && setting != study.Resamples.Setting && view.Name != "ranking" {
 		others = study.Settings{}
 	}
 	given, err := others.With(setting, value)

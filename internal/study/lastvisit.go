@@ -244,9 +244,7 @@ func (c *RowChoice) checkOneVisit(isWanted func(row int32) bool) error {
 	})
 }
 
-func (c *RowChoice) stillIn(rows []int32) []int32 {
-	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return c.Fates[row] != Included })
-}
+func (c *RowChoice) stillIn(rows []int32) []int32 { return StillIn(rows, c.Fates) }
 
 // eyesAmong divides a patient's rows by eye. A named visit says that rows are one eye's. A
 // date or a follow-up could be the other eye's, so there what was known before surgery decides.

@@ -57,7 +57,7 @@ type Reading struct {
 
 // The reasons why a cell cannot be converted.
 var (
-	ErrNearCard = errors.New("Jaeger and N sizes depend on the card, so they are not converted")
+	ErrNearCard = errors.New("a Jaeger or N size depends on the card, so it is not converted")
 
 	errPartLine = errors.New("it does not say how many letters were missed or gained; write it as in 6/9-2")
 	errUnknown  = errors.New("not an acuity; write logMAR, a fraction such as 20/25-2, CF, HM, LP or NLP")

@@ -17,6 +17,7 @@ func Embedded() map[string][]byte {
 		"biometry": Biometry(3000, 3),
 		"acuity":   Acuity(21, 12, 4),
 		"chart":    Chart(150, 5),
+		"toric":    Toric(800, 15),
 	}
 }
 

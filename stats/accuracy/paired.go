@@ -20,6 +20,17 @@ type Sample struct {
 
 func (s Sample) patients() int { return len(s.Starts) - 1 }
 
+// Patients gives each row's.
+func (s Sample) Patients() []int32 {
+	owners := make([]int32, 0, s.Starts[s.patients()])
+	for g := range s.patients() {
+		for range s.Starts[g+1] - s.Starts[g] {
+			owners = append(owners, int32(g))
+		}
+	}
+	return owners
+}
+
 func (s Sample) plan(o Options) resample.Plan {
 	return resample.Plan{Strata: []int{s.patients()}, Resamples: o.Resamples, Seed: o.Seed}
 }
@@ -112,12 +123,7 @@ func (t totals) compareMeans(ctx context.Context, m Metric, pairs [][2]int, o Op
 }
 
 func (s Sample) medians(ctx context.Context, o Options) ([][]float64, error) {
-	owners := make([]int32, 0, len(s.Errors[0]))
-	for g := range s.patients() {
-		for range s.Starts[g+1] - s.Starts[g] {
-			owners = append(owners, int32(g))
-		}
-	}
+	owners := s.Patients()
 	sets := make([]resample.Observations, len(s.Errors))
 	for j, errors := range s.Errors {
 		sets[j] = resample.Observations{Values: describe.Abs(errors), Patients: owners}

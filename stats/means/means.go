@@ -97,9 +97,14 @@ func (m Mean) Test() infer.Comparison { return test(m.Mean, m.Variance, m.spread
 
 // Minus compares two groups' means.
 func (m Mean) Minus(other Mean) infer.Comparison {
+	variance, df := m.VarianceOfDifference(other)
+	return test(m.Mean-other.Mean, variance, df)
+}
+
+// VarianceOfDifference is that of two groups' means, with its degrees of freedom.
+func (m Mean) VarianceOfDifference(other Mean) (variance, df float64) {
 	covariance, inBoth := products(m.pulls, other.pulls)
-	df := infer.WelchDF(m.spread(), other.spread(), inBoth)
-	return test(m.Mean-other.Mean, m.Variance+other.Variance-2*covariance, df)
+	return m.Variance + other.Variance - 2*covariance, infer.WelchDF(m.spread(), other.spread(), inBoth)
 }
 
 // test has no result where nothing varies, though rounding may leave a trace of a variance.

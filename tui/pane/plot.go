@@ -26,6 +26,9 @@ func (b *plotBody) size() (width, height int) {
 	if b.plot != nil && b.runsDown() {
 		return usualWidth, len(b.plot.Y.Names) + axesAndLegend
 	}
+	if b.plot != nil && b.plot.Rings != nil {
+		return usualWidth, 2 * usualHeight
+	}
 	return usualWidth, usualHeight
 }
 

@@ -22,6 +22,9 @@ const (
 
 // Plot draws a plot with its axes and legend in exactly the given height, or less.
 func Plot(p *page.Plot, o PlotOptions) []Line {
+	if p.Rings != nil {
+		return roundPlot(p, o)
+	}
 	legend := Legend(p, o.Width)
 	mostLegendRows := max(1, o.Height/5)
 	legend = legend[:min(len(legend), mostLegendRows)]
@@ -123,8 +126,9 @@ func horizontalAxis(x page.Axis, width, indent int) []Line {
 }
 
 // Legend names each series beside its mark.
-func Legend(p *page.Plot, width int) []Line {
-	var entries []Line
+func Legend(p *page.Plot, width int) []Line { return FlowLines(legendEntries(p), LegendGap, width) }
+
+func legendEntries(p *page.Plot) (entries []Line) {
 	for _, s := range p.Series {
 		if s.Name == "" || len(s.X) == 0 {
 			continue
@@ -135,7 +139,7 @@ func Legend(p *page.Plot, width int) []Line {
 		}
 		entries = append(entries, Text(toneOf(s), mark).Add(Plain, " "+s.Name))
 	}
-	return FlowLines(entries, LegendGap, width)
+	return entries
 }
 
 func toneOf(s page.Series) Tone {

@@ -30,9 +30,13 @@ func figurePicture(f *page.Figure) picture {
 	rows := (count + columns - 1) / columns
 	tiles := draw.Tiles{Cols: columns, Rows: rows, PadX: 10, PadY: 10}
 	fontSize := vg.Length(fullFontSize-columns) + 0.5
+	shape := vg.Length(0.95)
+	if f.Plot(0).Rings != nil { // it needs its width above the key
+		shape = 1.12
+	}
 	return picture{
 		width:  pageWidth,
-		height: pageWidth / vg.Length(columns) * vg.Length(rows) * 0.95,
+		height: pageWidth / vg.Length(columns) * vg.Length(rows) * shape,
 		draw: func(c draw.Canvas) {
 			for panel := range count {
 				tile := tiles.At(c, panel%columns, panel/columns)
@@ -58,6 +62,10 @@ func plotPicture(p *page.Plot) picture {
 }
 
 func drawPlot(c draw.Canvas, p *page.Plot, fontSize vg.Length) {
+	if p.Rings != nil {
+		drawRound(drawKey(c, p, fontSize), p, fontSize)
+		return
+	}
 	graph := plot.New()
 	graph.Title.Text = say.Clean(p.Title)
 	graph.Title.TextStyle.Font = sans(fontSize + 1)

@@ -130,7 +130,7 @@ func TestACellThatCannotBeReadIsListedAndCounted(t *testing.T) {
 	s := open(t, "id,lens,UDVA,UNVA|1,A,0,J1|2,A,0.1,0.3|3,B,CF,0.4|4,B,0.2,0.1")
 	testkit.Contains(t, kit.Show(t, s, "summary").Finding, "1 CF as 1.9", "left out: 1 of UNVA")
 	listed := studytest.Rows(t, kit.Show(t, s, "data"), "rows")[0]
-	testkit.Contains(t, listed.Text("line")+" "+listed.Text("column")+" "+listed.Text("note"), "2 4 Jaeger")
+	testkit.Contains(t, listed.Text("line")+" "+listed.Text("column")+" "+listed.Text("note"), "2 4 a Jaeger")
 	studytest.WantText(t, studytest.RowsBy(t, kit.Show(t, s, "summary"), "", "measure", "group")["UDVA/B"], "off_chart", "1")
 }
 

@@ -44,7 +44,7 @@ func (a *analysis) newAccount() *study.Account {
 // errorAsFound is a formula's error before any shift.
 func (f *formula) errorAsFound(row int32) float64 {
 	if f.computed() {
-		return f.errors[row]
+		return f.Errors[row]
 	}
 	return f.field.Numbers[row]
 }
@@ -52,7 +52,7 @@ func (f *formula) errorAsFound(row int32) float64 {
 func (a *analysis) explainBeyond(row int32, limit float64, remark string) string {
 	for _, f := range a.cohort.formulas {
 		if e := f.errorAsFound(row); !describe.IsWithin(e, limit) && !math.IsNaN(e) {
-			return fmt.Sprintf("%s has an error of %.4g D, beyond %g D, %s", f.name, e, limit, remark)
+			return fmt.Sprintf("%s has an error of %.4g D, beyond %g D, %s", f.Name, e, limit, remark)
 		}
 	}
 	return ""

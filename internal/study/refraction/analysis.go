@@ -77,9 +77,9 @@ func (a *analysis) Overview() study.Overview {
 
 func (a *analysis) basis() []string {
 	basis := []string{a.account.Headline(say.Plural(a.account.In, "eye"))}
-	basis = append(basis, say.NonEmpty(a.VisitBasis(a.cohort.choice, a.cohort.rows))...)
+	basis = append(basis, say.NonEmpty(a.VisitBasis(a.cohort.choice, a.cohort.Rows))...)
 	switch {
-	case len(a.cohort.rows) == 0 || len(a.cohort.formulas) == 0:
+	case len(a.cohort.Rows) == 0 || len(a.cohort.formulas) == 0:
 	case a.treated(fixed, converted, fromFile).formulas != nil:
 		basis = append(basis, "fixed constants")
 	case a.offCentre != nil:

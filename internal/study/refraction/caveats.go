@@ -24,7 +24,7 @@ func (a *analysis) spareCaveat() string {
 	var names []string
 	for _, f := range formulasOf(a.Data) {
 		if f.computed() && !f.model.IsWangKoch() {
-			names = append(names, f.name)
+			names = append(names, f.Name)
 		}
 	}
 	if names == nil || !bringsEnough(a.Data) || a.key.picks.NamesAll() {
@@ -50,7 +50,7 @@ func (a *analysis) gappyCaveats() []string {
 	for _, f := range a.passedOver() {
 		caveats = append(caveats, fmt.Sprintf("%s starts unpicked: it has no value in %s%v, "+
 			"which the others would lose. --only picks it.",
-			f.name, say.Plural(len(f.gaps), "eye"), lengthsOf(a.Data, f.gaps)))
+			f.Name, say.Plural(len(f.Gaps), "eye"), lengthsOf(a.Data, f.Gaps)))
 	}
 	return caveats
 }
@@ -76,7 +76,7 @@ func (a *analysis) flatCaveat() string {
 func (a *analysis) offCentreCaveat() string {
 	var means []string
 	for _, m := range a.offCentre {
-		text := m.name + " " + page.Signed(m.value, 3)
+		text := m.Name + " " + page.Signed(m.value, 3)
 		if name := a.lensName(m.lens); name != "" && len(a.lenses.named()) > 1 {
 			text += " for " + name
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/stats/parallel"
 )
 
@@ -29,7 +30,7 @@ func (a *analysis) scopeOf(holds func(calibration) bool) scope {
 	for _, f := range a.cohort.formulas {
 		for lens, eyes := range a.cohort.byLens {
 			if eyes > 0 && holds(f.calibrationFor(lens)) {
-				s.formulas = append(s.formulas, f.name)
+				s.formulas = append(s.formulas, f.Name)
 				s.lenses = append(s.lenses, lens)
 			}
 		}
@@ -43,7 +44,9 @@ func (a *analysis) treated(in ...treatment) scope {
 	return a.scopeOf(func(c calibration) bool { return slices.Contains(in, c.how) })
 }
 
-// origin says in a word how a formula's errors came about.
+// Origin implements [contest.Zeroing].
+func (c *cohort) Origin(f *contest.Formula) string { return c.origin(c.own(f)) }
+
 func (c *cohort) origin(f *formula) string {
 	isZeroed, isLeft, isOptimised := false, false, false
 	for lens, eyes := range c.byLens {
@@ -64,10 +67,10 @@ func (c *cohort) origin(f *formula) string {
 	return string(asFound)
 }
 
-// madeMeansZero reports whether some eyes, counted by lens, are whole lenses that
+// MadeMeansZero reports whether some eyes are whole lenses that
 // were zeroed. Their mean error is then zero by construction, and no test of it means anything.
-func (c *cohort) madeMeansZero(byLens []int) bool {
-	for lens, eyes := range byLens {
+func (c *cohort) MadeMeansZero(rows []int32) bool {
+	for lens, eyes := range c.lenses.count(rows) {
 		isZeroed := func(f *formula) bool { return f.calibrationFor(lens).how.zeroes() }
 		if eyes > 0 && (eyes < c.basis[lens] || !slices.ContainsFunc(c.formulas, isZeroed)) {
 			return false
@@ -76,37 +79,38 @@ func (c *cohort) madeMeansZero(byLens []int) bool {
 	return true
 }
 
-// inflation is the factor by which a formula's errors are too large on average, since an
+// Inflation is the factor by which a formula's errors are too large on average, since an
 // eye that is zeroed on the m - 1 others of its lens has m / (m - 1) times the variance.
-func (c *cohort) inflation(f *formula) float64 {
-	excess := 0.0
+func (c *cohort) Inflation(shared *contest.Formula) float64 {
+	f, excess := c.own(shared), 0.0
 	for lens, eyes := range c.byLens {
 		if how := f.calibrationFor(lens); how.apart && eyes > 0 {
 			excess += float64(eyes) / float64(how.eyes-1)
 		}
 	}
-	return math.Sqrt(1 + excess/float64(len(c.rows)))
+	return math.Sqrt(1 + excess/float64(len(c.Rows)))
 }
 
 // lensMean is a formula's mean error with one lens.
 type lensMean struct {
-	estimate
-	lens int
+	*formula
+	value float64
+	lens  int
 }
 
 // lensMeansStage gives a formula's mean error with each lens.
-var lensMeansStage = study.Batch[eyesKey, int32, []float64]{
+var lensMeansStage = study.Batch[contest.EyesKey, int32, []float64]{
 	Keep: perFormula(3),
-	Compute: func(ctx context.Context, s *study.Study, key eyesKey, ids []int32) ([][]float64, error) {
-		e, err := key.load(ctx, s, ids)
+	Compute: func(ctx context.Context, s *study.Study, key contest.EyesKey, ids []int32) ([][]float64, error) {
+		e, err := key.Load(ctx, s, ids)
 		if err != nil {
 			return nil, err
 		}
-		byLens := lensesOf(s.Data).deal(e.rows)
+		byLens := lensesOf(s.Data).deal(e.Rows)
 		return parallel.Map(ctx, len(ids), func(i int) []float64 {
 			means := make([]float64, len(byLens))
 			for lens, rows := range byLens {
-				means[lens] = meanOn(e.formulas[i].errors, rows)
+				means[lens] = meanOn(e.Formulas[i].Errors, rows)
 			}
 			return means
 		})
@@ -126,9 +130,9 @@ func meanOn(x []float64, rows []int32) float64 {
 func (a *analysis) findOffCentre(ctx context.Context) ([]lensMean, error) {
 	names := a.treated(asFound).formulas
 	formulas := slices.DeleteFunc(slices.Clone(a.cohort.formulas), func(f *formula) bool {
-		return !slices.Contains(names, f.name)
+		return !slices.Contains(names, f.Name)
 	})
-	means, err := lensMeansStage.Get(ctx, a.Study, a.cohort.key, idsOf(formulas))
+	means, err := lensMeansStage.Get(ctx, a.Study, a.cohort.Key, idsOf(formulas))
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +140,7 @@ func (a *analysis) findOffCentre(ctx context.Context) ([]lensMean, error) {
 	for i, f := range formulas {
 		for lens, mean := range means[i] {
 			if f.calibrationFor(lens).how == asFound && math.Abs(mean) >= 0.005 {
-				off = append(off, lensMean{estimate: estimate{formula: f, value: mean}, lens: lens})
+				off = append(off, lensMean{formula: f, value: mean, lens: lens})
 			}
 		}
 	}

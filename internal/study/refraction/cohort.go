@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 )
 
 // Why an eye is out. It has the first reason that applies.
@@ -37,7 +38,7 @@ func cohortKeyOf(r *study.Request) cohortKey {
 		rows:     study.RowKeyOf(r, Include.In(s)),
 		include:  Include.In(s),
 		zero:     zeroModeIn(r.Data, s),
-		bothEyes: BothEyes.In(s),
+		bothEyes: contest.BothEyes.In(s),
 		maxError: MaxError.In(s),
 		seed:     study.Seed.In(s),
 		tuning:   tuningIn(s),
@@ -46,10 +47,13 @@ func cohortKeyOf(r *study.Request) cohortKey {
 
 // cohort is the eyes on which the picked formulas are compared, with the fate of every other row.
 type cohort struct {
-	eyes
+	contest.Eyes
+	formulas []*formula
+	zeroing  zeroing
+	lenses   lenses
 	fates    []study.Exclusion
 	choice   *study.RowChoice
-	siblings siblings
+	siblings contest.Siblings
 	defaults defaults
 	byLens   []int // how many eyes each lens has
 	basis    []int // and had before the filter
@@ -79,38 +83,15 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (*cohort, er
 			c.fates[row] = fate
 		}
 	}
-	c.formulas = p.formulas
-	c.rows = c.siblings.choose(c.fates, key.bothEyes)
-	c.key = eyesKey{rows: study.NewSet(c.rows), clustered: c.siblings.anyBothIn(c.fates), zeroing: p.zeroing}
-	c.byLens = lensesOf(s.Data).count(c.rows)
+	c.formulas, c.Formulas = p.formulas, sharedOf(p.formulas)
+	c.zeroing, c.lenses = p.zeroing, lensesOf(s.Data)
+	c.Rows = c.siblings.Choose(c.fates, secondEye, key.bothEyes)
+	c.Key = contest.EyesKey{Rows: study.NewSet(c.Rows), Clustered: c.siblings.AnyBothIn(c.fates), Source: p.zeroing}
+	c.byLens = c.lenses.count(c.Rows)
 	c.losses = findLosses(s.Data, c)
 	c.doubts = findZeroingDoubts(s.Data, c)
 	c.failures, err = findFailures(ctx, s, c, key.maxError)
 	return c, err
-}
-
-// stillIn returns those of some rows that have no reason to be out.
-func stillIn(rows []int32, fates []study.Exclusion) []int32 {
-	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return fates[row] != study.Included })
-}
-
-// mark gives a fate to those of some rows that are still in.
-func mark(fates []study.Exclusion, rows []int32, fate study.Exclusion) {
-	for _, row := range rows {
-		if fates[row] == study.Included {
-			fates[row] = fate
-		}
-	}
-}
-
-func countOf(fates []study.Exclusion, wanted study.Exclusion) int {
-	count := 0
-	for _, fate := range fates {
-		if fate == wanted {
-			count++
-		}
-	}
-	return count
 }
 
 // Ready says why there is nothing to analyse, if there is not.
@@ -123,7 +104,7 @@ func (a *analysis) Ready() error {
 			first.formula, first.needs)
 	case len(c.formulas) == 0:
 		return errors.New("no formula is picked")
-	case len(c.rows) > 0:
+	case len(c.Rows) > 0:
 		return nil
 	case c.has(noConstant):
 		return errors.New("unzeroed, a computed formula needs a lens constant: " +

@@ -78,7 +78,7 @@ const (
 func (a *analysis) constantRows(f *formula, lens int) []constantRow {
 	c := f.lenses[lens]
 	row := constantRow{
-		formula: f.name, lens: a.lensName(lens), lensInWords: a.describeLenses(lens)[0], eyes: c.eyes,
+		formula: f.Name, lens: a.lensName(lens), lensInWords: a.describeLenses(lens)[0], eyes: c.eyes,
 		name: f.constantName(), value: f.value(c), how: string(c.how),
 	}
 	if !c.how.zeroes() {
@@ -112,7 +112,7 @@ func (a *analysis) constantRows(f *formula, lens int) []constantRow {
 // sharedAConstant is the one that the file gives all the eyes of a lens, or NaN if there is none such.
 func (a *analysis) sharedAConstant(lens int) float64 {
 	column, shared := a.Data.Field(aConstant), math.NaN()
-	for _, row := range a.cohort.rows {
+	for _, row := range a.cohort.Rows {
 		switch own := column.Number(row); {
 		case int(a.lenses.of(row)) != lens || math.IsNaN(own):
 		case math.IsNaN(shared):

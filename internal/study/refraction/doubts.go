@@ -7,6 +7,7 @@ import (
 
 	"iolbench/internal/say"
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
 	"iolbench/stats/order"
@@ -20,13 +21,13 @@ type zeroingDoubts struct {
 }
 
 func findZeroingDoubts(data *loaders.Dataset, c *cohort) zeroingDoubts {
-	if c.key.zeroing.mode == zeroNone {
+	if c.zeroing.mode == zeroNone {
 		return zeroingDoubts{}
 	}
 	d := zeroingDoubts{labelsHoldPowers: labelsFollowPowers(data), filesApart: gapBetweenFiles(data, c)}
 	for _, f := range c.formulas {
 		if isWidened(f, c) {
-			d.widened = append(d.widened, f.name)
+			d.widened = append(d.widened, f.Name)
 		}
 	}
 	return d
@@ -39,7 +40,7 @@ func isWidened(f *formula, c *cohort) bool {
 	if !slices.ContainsFunc(f.lenses, isLarge) {
 		return false
 	}
-	return bySD.Of(c.errorsOf(f)) > clearRise*bySD.Of(order.Gather(f.field.Numbers, c.rows))
+	return contest.BySD.Of(c.ErrorsOf(&f.Formula)) > clearRise*contest.BySD.Of(order.Gather(f.field.Numbers, c.Rows))
 }
 
 // gapBetweenFiles is the largest difference of mean errors that is both clear and of some size.
@@ -49,7 +50,7 @@ func gapBetweenFiles(data *loaders.Dataset, c *cohort) float64 {
 	if files == nil {
 		return 0
 	}
-	unnamed := lenses.deal(c.rows)[len(lenses.named())]
+	unnamed := lenses.deal(c.Rows)[len(lenses.named())]
 	byFile := slices.DeleteFunc(study.Partition(unnamed, len(data.Files), files.Code), func(rows []int32) bool {
 		return len(rows) < fewestEyes
 	})
@@ -57,7 +58,7 @@ func gapBetweenFiles(data *loaders.Dataset, c *cohort) float64 {
 	for _, f := range c.formulas {
 		var means, variances []float64
 		for _, rows := range byFile {
-			mean, sd := describe.MeanSD(order.Gather(f.errors, rows))
+			mean, sd := describe.MeanSD(order.Gather(f.Errors, rows))
 			means = append(means, mean)
 			variances = append(variances, sd*sd/float64(len(rows)))
 		}

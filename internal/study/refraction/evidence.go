@@ -140,11 +140,7 @@ func isSigned(c *loaders.Column) bool {
 
 // isSmallAndOpen reports whether a column has no role, and numbers of the size of a refraction.
 func isSmallAndOpen(c *loaders.Column) bool {
-	return c.IsOpen() && c.Numeric() && isSmall(c) && hasDecimals(c)
-}
-
-func hasDecimals(c *loaders.Column) bool {
-	return slices.ContainsFunc(c.Present(), func(x float64) bool { return x != math.Round(x) })
+	return c.IsOpen() && c.Numeric() && isSmall(c) && c.HasDecimals()
 }
 
 // couldBeErrors reports whether a column with no role has signed values, and more of them than a stimulus has levels.

@@ -77,12 +77,12 @@ func (a *analysis) rowsOfPatient(row int32) []int32 {
 }
 
 func (a *analysis) eyeFinding(row int32, rows int) string {
-	byError := func(x, y *formula) int { return cmp.Compare(x.errors[row], y.errors[row]) }
+	byError := func(x, y *formula) int { return cmp.Compare(x.Errors[row], y.Errors[row]) }
 	low, high := slices.MinFunc(a.cohort.formulas, byError), slices.MaxFunc(a.cohort.formulas, byError)
 	finding := fmt.Sprintf("Its errors run from %s D (%s) to %s D (%s).",
-		page.Signed(low.errors[row], 2), low.name, page.Signed(high.errors[row], 2), high.name)
+		page.Signed(low.Errors[row], 2), low.Name, page.Signed(high.Errors[row], 2), high.Name)
 	if low == high {
-		finding = "Its error is " + page.Signed(low.errors[row], 2) + " D."
+		finding = "Its error is " + page.Signed(low.Errors[row], 2) + " D."
 	}
 	if rows > 1 {
 		finding += fmt.Sprintf(" The patient has %d rows in the file.", rows)
@@ -99,8 +99,8 @@ func (a *analysis) factsOf(rows []int32) []study.Fact {
 	}}}
 	facts = append(facts, a.Facts(rows, func(*loaders.Field) bool { return true })...)
 	for _, f := range a.cohort.formulas {
-		facts = append(facts, study.Fact{Name: "error of " + f.name, Value: func(i int) string {
-			return page.Num(f.errors[rows[i]]).Display(2)
+		facts = append(facts, study.Fact{Name: "error of " + f.Name, Value: func(i int) string {
+			return page.Num(f.Errors[rows[i]]).Display(2)
 		}})
 	}
 	return facts
@@ -128,9 +128,9 @@ func rowsPlot(label string, names []string, value func(i int) float64) *page.Plo
 func (a *analysis) errorsPlot(row int32) *page.Plot {
 	var names []string
 	for _, f := range a.cohort.formulas {
-		names = append(names, f.name)
+		names = append(names, f.Name)
 	}
-	return rowsPlot("achieved minus predicted, D", names, func(i int) float64 { return a.cohort.formulas[i].errors[row] })
+	return rowsPlot("achieved minus predicted, D", names, func(i int) float64 { return a.cohort.formulas[i].Errors[row] })
 }
 
 // visitsPlot is nil for a patient with one row.
@@ -142,5 +142,5 @@ func (a *analysis) visitsPlot(rows []int32, titles []string) *page.Plot {
 		return rowsPlot("achieved spherical equivalent, D", titles, func(i int) float64 { return outcomes.Numbers[rows[i]] })
 	}
 	first := a.cohort.formulas[0]
-	return rowsPlot("error of "+first.name+", D", titles, func(i int) float64 { return first.errors[rows[i]] })
+	return rowsPlot("error of "+first.Name+", D", titles, func(i int) float64 { return first.Errors[rows[i]] })
 }

@@ -28,27 +28,27 @@ func (a *analysis) eyesSection(context.Context) (*page.Page, error) {
 
 func (a *analysis) pageOfEyes(table *page.Table) *page.Page {
 	c := a.cohort
-	worst, worstRow := c.formulas[0], c.rows[0]
+	worst, worstRow := c.formulas[0], c.Rows[0]
 	largest := 0.0
 	for _, f := range c.formulas {
-		for _, row := range c.rows {
-			if size := math.Abs(f.errors[row]); size > largest {
+		for _, row := range c.Rows {
+			if size := math.Abs(f.Errors[row]); size > largest {
 				worst, worstRow, largest = f, row, size
 			}
 		}
 	}
 	return &page.Page{
 		Finding: fmt.Sprintf("The largest surprise is %s D, by %s on line %d.",
-			page.Signed(worst.errors[worstRow], 2), worst.name, a.Data.Lines[worstRow]),
+			page.Signed(worst.Errors[worstRow], 2), worst.Name, a.Data.Lines[worstRow]),
 		Parts: []page.Part{{Name: "eyes", Title: "Prediction errors in D: achieved minus predicted", Table: table}},
 	}
 }
 
 func (a *analysis) eyesTable() *page.Table {
-	rows := a.cohort.rows
+	rows := a.cohort.Rows
 	columns := []page.Column{page.Counts("line", "Line", func(i int) int { return int(a.Data.Lines[rows[i]]) })}
 	for _, f := range a.cohort.formulas {
-		columns = append(columns, page.Numbers(f.name, f.name, 2, func(i int) float64 { return f.errors[rows[i]] }))
+		columns = append(columns, page.Numbers(f.Name, f.Name, 2, func(i int) float64 { return f.Errors[rows[i]] }))
 	}
 	columns = append(columns, a.largestColumn())
 	for _, role := range []*loaders.Role{loaders.FileName, loaders.Patient, loaders.Eye, loaders.Visit} {
@@ -69,7 +69,7 @@ func (a *analysis) largestColumn() page.Column {
 	return page.Numbers("largest", "Largest", 2, func(i int) float64 {
 		largest := 0.0
 		for _, f := range a.cohort.formulas {
-			largest = max(largest, math.Abs(f.errors[a.cohort.rows[i]]))
+			largest = max(largest, math.Abs(f.Errors[a.cohort.Rows[i]]))
 		}
 		return largest
 	})

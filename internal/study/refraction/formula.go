@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/loaders"
 	"iolbench/stats/iol"
 )
 
 // formula is one formula's prediction errors, for every row of the data.
 type formula struct {
-	id     int32 // its place among the data's formulas, which is how stages name it
-	name   string
-	errors []float64     // nil for a computed formula until its constants are known
+	contest.Formula // its errors are nil, if it is computed, until its constants are known
+
 	lenses []calibration // by lens; nil if all the errors are as found
 
 	model *iol.Formula   // nil if the file brings the errors
@@ -45,7 +45,7 @@ func formulasOf(data *loaders.Dataset) []*formula {
 	taken := map[string]bool{}
 	for _, model := range iol.Formulas() {
 		if lacking(data, &model) == nil {
-			computed = append(computed, &formula{name: model.Name, model: &model})
+			computed = append(computed, &formula{Formula: contest.Formula{Name: model.Name}, model: &model})
 			taken[model.Name] = true
 		}
 	}
@@ -55,11 +55,11 @@ func formulasOf(data *loaders.Dataset) []*formula {
 			name += " (file)"
 		}
 		name = study.Distinct(name, taken)
-		imported = append(imported, &formula{name: name, errors: field.Numbers, field: field})
+		imported = append(imported, &formula{Formula: contest.Formula{Name: name, Errors: field.Numbers}, field: field})
 	}
 	all := append(imported, computed...)
 	for i, f := range all {
-		f.id = int32(i)
+		f.ID = int32(i)
 	}
 	return all
 }
@@ -67,7 +67,7 @@ func formulasOf(data *loaders.Dataset) []*formula {
 func idsOf(formulas []*formula) []int32 {
 	ids := make([]int32, len(formulas))
 	for i, f := range formulas {
-		ids[i] = f.id
+		ids[i] = f.ID
 	}
 	return ids
 }

@@ -131,24 +131,7 @@ func spell(name string) string {
 
 // trimMarkers takes words such as "PE" and "predicted" off both ends of a name.
 func trimMarkers(name string) string {
-	const joiners = " _.-:"
-	for !isMarker(name) {
-		first, last := strings.IndexAny(name, joiners), strings.LastIndexAny(name, joiners)
-		switch {
-		case first > 0 && isMarker(name[:first]):
-			name = strings.TrimLeft(name[first:], joiners)
-		case last > 0 && isMarker(name[last:]):
-			name = strings.TrimRight(name[:last], joiners)
-		default:
-			return name
-		}
-	}
-	return ""
-}
-
-func isMarker(text string) bool {
-	return loaders.Split(text).AreAll(errorWords, predictedWords, targetWords, fillerWords,
-		loaders.AfterWords, loaders.BeforeWords)
+	return loaders.TrimWords(name, errorWords, predictedWords, targetWords, fillerWords, loaders.AfterWords, loaders.BeforeWords)
 }
 
 // nameAlike gives a formula its usual name in every file, where the files spell it differently.

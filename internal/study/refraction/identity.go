@@ -3,62 +3,11 @@ package refraction
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/stats/order"
 )
-
-// findPatient looks for the column that pairs right eyes with left ones, if the patient's own does not.
-// A file may number its eyes under "ID", and name its patients elsewhere.
-func findPatient(sheet *loaders.Sheet) {
-	const fewestPairs = 6 // by chance, all would be of opposite eyes in one column of 64
-	sides, patients := sheet.With(loaders.Eye), sheet.With(loaders.Patient)
-	if patients != nil && (patients.Assigned() || len(patients.Labels()) < min(patients.Filled, loaders.SampleRows)) {
-		return
-	}
-	for _, c := range sheet.Columns {
-		isNamed := c.WasRival(loaders.Patient)
-		isLabels := c.Role == nil && !(c.Numeric() && hasDecimals(c))
-		if !isNamed && !isLabels || c.Assigned() {
-			continue
-		}
-		switch pairs := countPairings(sheet, c, sides); {
-		case isNamed && pairs >= 2:
-			patients.Ignore(strconv.Quote(c.Header) + " is the patient, since it pairs the eyes")
-			c.Become(loaders.Patient)
-			return
-		case pairs >= fewestPairs && (patients == nil || !c.Numeric()):
-			sheet.AskRole(c, "pairs right eyes with left ones, as if it named the patient", loaders.Patient, loaders.Ignore)
-			return
-		}
-	}
-}
-
-// countPairings counts the cells of a column that come twice, for opposite eyes.
-// It is 0 if one comes twice for the same side.
-func countPairings(sheet *loaders.Sheet, c, sides *loaders.Column) int {
-	if sides == nil {
-		return 0
-	}
-	seen := map[[2]string]bool{}
-	pairs := 0
-	for row := range min(sheet.Table.Rows(), loaders.SampleRows) {
-		label, side := c.Cells.Text(row), loaders.EyeLabel(sides.Cells.Text(row))
-		if c.Cells.IsBlank(row) {
-			continue
-		}
-		if seen[[2]string{label, side}] {
-			return 0
-		}
-		if seen[[2]string{label, "OD"}] || seen[[2]string{label, "OS"}] {
-			pairs++
-		}
-		seen[[2]string{label, side}] = true
-	}
-	return pairs
-}
 
 // checkSides asks for the operated eye where the biometry is of both eyes, and the outcome of one.
 func checkSides(sheet *loaders.Sheet, formulas []*loaders.Column) {

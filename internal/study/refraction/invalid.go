@@ -29,7 +29,7 @@ var beyondStage = study.Batch[beyondKey, int32, beyond]{
 			return nil, err
 		}
 		return parallel.Map(ctx, len(formulas), func(i int) beyond {
-			return beyond{formula: formulas[i], rows: rowsBeyond(formulas[i].errors, key.limit)}
+			return beyond{formula: formulas[i], rows: rowsBeyond(formulas[i].Errors, key.limit)}
 		})
 	},
 }
@@ -84,8 +84,8 @@ func (p *pool) findImpossible(ctx context.Context, s *study.Study, limit float64
 	}
 	var suspects []suspect
 	for _, f := range all {
-		for _, row := range stillIn(f.rows, p.fates) {
-			switch e := f.errors[row]; {
+		for _, row := range study.StillIn(f.rows, p.fates) {
+			switch e := f.Errors[row]; {
 			case math.IsNaN(e):
 				suspects = append(suspects, suspect{row: row, size: math.Inf(1), fate: noConstant})
 			case !describe.IsWithin(e, missingCodeLimit(limit)):
@@ -108,16 +108,16 @@ func (p *pool) findDoubtful(ctx context.Context, s *study.Study, limit float64) 
 		if !f.computed() {
 			key.zeroing = zeroing{tuning: p.zeroing.tuning} // as found
 		}
-		found, err := beyondStage.Get(ctx, s, key, []int32{f.id})
+		found, err := beyondStage.Get(ctx, s, key, []int32{f.ID})
 		if err != nil {
 			return nil, err
 		}
 		if i == 0 {
-			for _, row := range stillIn(found[0].rows, p.fates) {
+			for _, row := range study.StillIn(found[0].rows, p.fates) {
 				suspects = append(suspects, suspect{row: row, size: math.Inf(1), fate: doubtful})
 			}
 		}
-		if suspects = acquit(suspects, found[0].errors, limit); len(suspects) == 0 {
+		if suspects = acquit(suspects, found[0].Errors, limit); len(suspects) == 0 {
 			break
 		}
 	}
@@ -138,13 +138,13 @@ func acquit(suspects []suspect, errors []float64, limit float64) []suspect {
 type failure = beyond
 
 func findFailures(ctx context.Context, s *study.Study, c *cohort, limit float64) ([]failure, error) {
-	all, err := beyondStage.Get(ctx, s, beyondKey{zeroing: c.key.zeroing, limit: limit}, idsOf(c.formulas))
+	all, err := beyondStage.Get(ctx, s, beyondKey{zeroing: c.zeroing, limit: limit}, idsOf(c.formulas))
 	if err != nil {
 		return nil, err
 	}
 	var failures []failure
 	for _, f := range all {
-		if rows := stillIn(f.rows, c.fates); len(rows) > 0 {
+		if rows := study.StillIn(f.rows, c.fates); len(rows) > 0 {
 			failures = append(failures, failure{formula: f.formula, rows: rows})
 		}
 	}

@@ -48,15 +48,15 @@ func causesOfGaps(data *loaders.Dataset, formulas []*formula) []cause {
 			// A prediction gives no error without the outcome, which is no fault of the formula's.
 			needed = []*loaders.Field{outcome}
 			isBlank := func(row int32) bool { return f.field.IsMissing(row) && !outcome.IsMissing(row) }
-			causes = append(causes, cause{name: f.name, applies: isBlank})
+			causes = append(causes, cause{name: f.Name, applies: isBlank})
 		default:
-			causes = append(causes, cause{name: f.name, applies: f.field.IsMissing})
+			causes = append(causes, cause{name: f.Name, applies: f.field.IsMissing})
 		}
 		for _, field := range needed {
 			if users[field] == nil {
 				inputs = append(inputs, field)
 			}
-			users[field] = append(users[field], f.name)
+			users[field] = append(users[field], f.Name)
 		}
 	}
 	for _, field := range inputs {
@@ -173,7 +173,7 @@ func findLosses(data *loaders.Dataset, c *cohort) losses {
 	for _, f := range c.formulas {
 		isCoded := func(row int32) bool { return !describe.IsWithin(f.errorAsFound(row), missingCodeLimit(0)) }
 		if slices.ContainsFunc(rows[missingCode], isCoded) {
-			l.coded = append(l.coded, f.name)
+			l.coded = append(l.coded, f.Name)
 		}
 	}
 	for lens, eyes := range lensesOf(data).count(rows[rareLens]) {
@@ -182,7 +182,7 @@ func findLosses(data *loaders.Dataset, c *cohort) losses {
 		}
 	}
 	if lost := slices.Concat(rows[incomplete], rows[rareLens], rows[noConstant]); len(lost) > 0 {
-		l.areExtreme = lengthsOf(data, lost).areMoreExtreme(lengthsOf(data, c.rows))
+		l.areExtreme = lengthsOf(data, lost).areMoreExtreme(lengthsOf(data, c.Rows))
 	}
 	return l
 }

@@ -9,7 +9,6 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
-	"iolbench/stats/accuracy"
 	"iolbench/stats/iol"
 )
 
@@ -21,14 +20,10 @@ func (a *analysis) Methods() page.Prose {
 	}
 	text.Say("Prediction error was the achieved minus the predicted spherical equivalent, "+
 		"and all formulas were compared on the same eyes (%s).", text.Cite(holladay2021))
-	if visit := a.VisitBasis(a.cohort.choice, a.cohort.rows); visit != "" {
+	if visit := a.VisitBasis(a.cohort.choice, a.cohort.Rows); visit != "" {
 		text.Say("The outcome was that of %s.", visit)
 	}
-	if a.cohort.key.clustered {
-		text.Say("Both eyes of a patient were kept, and tests and intervals were clustered by patient.")
-	} else if a.cohort.has(secondEye) {
-		text.Say("One eye of each patient was chosen at random.")
-	}
+	a.cohort.SayWhichEyes(&text, a.cohort.has(secondEye))
 	if a.cohort.has(doubtful) || a.cohort.failures != nil {
 		text.Say("An eye was left out if the error of every formula, picked or not, was beyond %g D, "+
 			"and kept otherwise.", a.key.maxError)
@@ -53,11 +48,11 @@ func (a *analysis) sayComputed(text *page.Prose) {
 		if !f.computed() {
 			continue
 		}
-		citation := text.Cite(formulaSources[cmp.Or(f.model.Base, f.name)])
+		citation := text.Cite(formulaSources[cmp.Or(f.model.Base, f.Name)])
 		if f.model.IsWangKoch() {
 			citation += "; " + text.Cite(wang2011)
 		}
-		cited = append(cited, fmt.Sprintf("%s (%s)", f.name, citation))
+		cited = append(cited, fmt.Sprintf("%s (%s)", f.Name, citation))
 	}
 	if cited == nil {
 		return
@@ -120,32 +115,4 @@ func (a *analysis) sayZeroing(text *page.Prose) {
 	if isZeroed && a.key.where != "" {
 		text.Say("Zeroing came before the filter.")
 	}
-}
-
-// method begins the sentence on the primary comparison.
-func (c *comparison) method(text *page.Prose) string {
-	if c.key.equalMeans {
-		return "Mean errors were not tested, since zeroing had made them zero"
-	}
-	return "The primary comparison was of " + metricTitle(c.metric) + ", by " + c.testInFull(text)
-}
-
-func (c *comparison) testInFull(text *page.Prose) string {
-	switch {
-	case c.metric.Kind == accuracy.Within:
-		return "McNemar's test with continuity correction"
-	case c.metric.Kind == accuracy.MedAE:
-		return "the percentile bootstrap"
-	case c.metric.Resampled():
-		return "the paired bootstrap-t"
-	case c.cohort.key.clustered:
-		return "the Morgan-Pitman test with a cluster-robust (HC3) standard error"
-	case c.test == mp:
-		return "the Morgan-Pitman test (" + text.Cite(pitman1939) + ")"
-	case c.test == sc:
-		return "the Morgan-Pitman test with Spearman's correlation (" + text.Cite(mcCulloch1987) + ")"
-	case c.test == nemenyi:
-		return "Nemenyi's familywise test of absolute errors after Friedman's (" + text.Cite(friedman1937) + ")"
-	}
-	return "the heteroscedastic (HC4) Morgan-Pitman test (" + text.Cite(wilcox2015) + ")"
 }

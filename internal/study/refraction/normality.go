@@ -65,7 +65,7 @@ func (a *analysis) normalityPage(ctx context.Context) (*page.Page, error) {
 			{Name: "bands", Title: "% of eyes by SDs from the mean, less the normal's", Table: bandsTable(ofFormulas)},
 		},
 	}
-	if a.cohort.key.clustered {
+	if a.cohort.Key.Clustered {
 		p.Notes = append(p.Notes, "These tests have no clustered form; use --eyes one for p-values to report.")
 	}
 	return p, nil

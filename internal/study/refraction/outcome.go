@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
+	"iolbench/internal/rx"
 	"iolbench/loaders"
 )
 
@@ -111,8 +111,8 @@ func hasRefractionWord(c *loaders.Column) bool {
 func holdsPrescriptions(c *loaders.Column) bool {
 	labels := c.Labels()
 	whole := slices.DeleteFunc(slices.Clone(labels), func(text string) bool {
-		p, ok := parsePrescription(strings.ToLower(text))
-		return !ok || p.axis == 0
+		p, ok := rx.Parse(text)
+		return !ok || p.IsUnsigned || !(p.Axis > 0)
 	})
 	return 3*len(whole) > len(labels)
 }

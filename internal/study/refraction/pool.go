@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 )
 
 // poolKey is everything that bears on the eyes and their errors before --where.
@@ -24,7 +25,7 @@ type poolKey struct {
 type pool struct {
 	fates    []study.Exclusion
 	choice   *study.RowChoice
-	siblings siblings
+	siblings contest.Siblings
 	defaults defaults
 	formulas []*formula // that are picked
 	zeroing  zeroing
@@ -53,7 +54,7 @@ func fillPool(ctx context.Context, s *study.Study, key poolKey) (*pool, error) {
 		return nil, err
 	}
 	p := &pool{choice: choice, fates: slices.Clone(choice.Fates)}
-	if p.siblings, err = siblingsStage.Get(ctx, s, key.seed); err != nil {
+	if p.siblings, err = contest.SiblingsOf(ctx, s, key.seed); err != nil {
 		return nil, err
 	}
 	if p.defaults, err = findDefaults(ctx, s, p.fates, missingCodeLimit(key.maxError)); err != nil {
@@ -86,7 +87,7 @@ func (p *pool) markGaps(ctx context.Context, s *study.Study, limit float64) erro
 		for _, row := range gaps[i] {
 			switch {
 			case isSetAside(p.fates[row]):
-			case f.computed() || math.IsNaN(f.errors[row]):
+			case f.computed() || math.IsNaN(f.Errors[row]):
 				p.fates[row] = incomplete
 			case p.fates[row] == study.Included:
 				p.fates[row] = missingCode
@@ -99,13 +100,13 @@ func (p *pool) markGaps(ctx context.Context, s *study.Study, limit float64) erro
 // settleBasis leaves out the lenses that have too few eyes to be zeroed, and takes the rest as the basis.
 func (p *pool) settleBasis(lenses lenses, key poolKey) {
 	p.zeroing = zeroing{mode: key.zero, tuning: key.tuning}
-	basis := p.siblings.choose(slices.Clone(p.fates), key.bothEyes)
+	basis := p.siblings.Choose(slices.Clone(p.fates), secondEye, key.bothEyes)
 	p.basis = lenses.count(basis)
 	if key.zero == zeroNone {
 		return
 	}
 	if p.markRareLenses(lenses) {
-		basis = p.siblings.choose(slices.Clone(p.fates), key.bothEyes)
+		basis = p.siblings.Choose(slices.Clone(p.fates), secondEye, key.bothEyes)
 		p.basis = lenses.count(basis)
 	}
 	p.zeroing.basis = study.NewSet(basis)

@@ -23,7 +23,7 @@ func (a *analysis) positionFits(formulas []*formula) (fitted bool, failures []st
 		if failed != nil {
 			slices.Sort(failed)
 			failures = append(failures,
-				fmt.Sprintf("In %s, a1 and a2 were not fitted for %s.", f.name, say.ShortList(failed)))
+				fmt.Sprintf("In %s, a1 and a2 were not fitted for %s.", f.Name, say.ShortList(failed)))
 		}
 	}
 	return fitted, failures

@@ -9,6 +9,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/stats/describe"
 )
 
@@ -17,9 +18,6 @@ var predictsView = study.View{
 	About: "how the SD predicts the other measures",
 	Build: study.From((*analysis).predictsPage),
 }
-
-// pointMarks tell a plot's series of points apart.
-const pointMarks = "*o+x#"
 
 // measure is a statistic of each formula, regressed on its SD.
 type measure struct {
@@ -50,7 +48,7 @@ func (a *analysis) predictsPage(ctx context.Context) (*page.Page, error) {
 	var shares []measure
 	for k, limit := range describe.Limits {
 		share := func(s describe.Summary) float64 { return s.Within[k] }
-		shares = append(shares, regress(withinKey(limit), fmt.Sprintf("within %.2f D", limit), share))
+		shares = append(shares, regress(contest.WithinKey(limit), fmt.Sprintf("within %.2f D", limit), share))
 	}
 	sizes := []measure{
 		regress("mad", "MAD", func(s describe.Summary) float64 { return s.MAD }),
@@ -94,7 +92,7 @@ func measureFigure(unit string, sds []float64, measures []measure) *page.Figure 
 		line := page.Series{Style: page.Solid, Mark: '.', Colour: i + 1}
 		line.Segment(from, m.At(from), to, m.At(to))
 		name := m.title + ", R2 " + page.Fixed(m.rSquared(), 3)
-		points := page.Series{Name: name, Mark: pointMarks[i], Colour: i + 1, X: sds, Y: m.values}
+		points := page.Series{Name: name, Mark: page.PointMarks[i], Colour: i + 1, X: sds, Y: m.values}
 		plot.Series = append(plot.Series, line, points)
 	}
 	return page.Single(plot)

@@ -10,6 +10,7 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/shell"
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
 	"iolbench/stats/order"
@@ -95,7 +96,7 @@ func unknown(why string) assessment { return assessment{verdict: notKnown, evide
 // blanks counts the eyes that have no value in a column of the data.
 func (a *analysis) blanks(role *loaders.Role) int {
 	field, count := a.Data.Field(role), 0
-	for _, row := range a.cohort.rows {
+	for _, row := range a.cohort.Rows {
 		if field.IsMissing(row) {
 			count++
 		}
@@ -104,7 +105,7 @@ func (a *analysis) blanks(role *loaders.Role) int {
 }
 
 func (a *analysis) unknownForBlanks(role *loaders.Role) assessment {
-	return unknown(fmt.Sprintf("%d of %d eyes have no %s", a.blanks(role), len(a.cohort.rows), role.Name))
+	return unknown(fmt.Sprintf("%d of %d eyes have no %s", a.blanks(role), len(a.cohort.Rows), role.Name))
 }
 
 func (a *analysis) vertexGiven() assessment {
@@ -114,7 +115,7 @@ func (a *analysis) vertexGiven() assessment {
 	case a.blanks(vertex) > 0:
 		return a.unknownForBlanks(vertex)
 	}
-	distances := order.Gather(a.Data.Field(vertex).Numbers, a.cohort.rows)
+	distances := order.Gather(a.Data.Field(vertex).Numbers, a.cohort.Rows)
 	evidence := fmt.Sprintf("%g mm", slices.Max(distances))
 	if least := slices.Min(distances); least < slices.Max(distances) {
 		evidence = fmt.Sprintf("%g to %s", least, evidence)
@@ -126,11 +127,11 @@ func (a *analysis) oneEyeEach() assessment {
 	switch {
 	case !a.Data.Has(loaders.Patient):
 		return unknown("no patient column")
-	case a.cohort.key.clustered:
+	case a.cohort.Key.Clustered:
 		return assessment{
 			verdict:  notMet,
 			evidence: "both eyes are in; tests are clustered",
-			remedy:   &remedy{setting: BothEyes.Setting, value: "one"},
+			remedy:   &remedy{setting: contest.BothEyes.Setting, value: "one"},
 		}
 	case a.blanks(loaders.Patient) > 0:
 		return a.unknownForBlanks(loaders.Patient)
@@ -142,12 +143,12 @@ func (a *analysis) oneEyeEach() assessment {
 
 // everyEye checks a measurement against a condition, which is given as a filter and as a function.
 func (a *analysis) everyEye(role *loaders.Role, condition string, meets func(float64) bool) assessment {
-	field, eyes := a.Data.Field(role), len(a.cohort.rows)
+	field, eyes := a.Data.Field(role), len(a.cohort.Rows)
 	if field == nil {
 		return unknown("no " + role.Name + " column")
 	}
 	failing, missing := 0, a.blanks(role)
-	for _, row := range a.cohort.rows {
+	for _, row := range a.cohort.Rows {
 		if !field.IsMissing(row) && !meets(field.Numbers[row]) {
 			failing++
 		}
@@ -170,7 +171,7 @@ func (a *analysis) severalSurgeons() assessment {
 		return unknown("no surgeon column")
 	}
 	active := 0
-	for _, rows := range study.Partition(a.cohort.rows, len(surgeons.Labels), surgeons.Code) {
+	for _, rows := range study.Partition(a.cohort.Rows, len(surgeons.Labels), surgeons.Code) {
 		if len(rows) > 0 {
 			active++
 		}
@@ -185,7 +186,7 @@ func (a *analysis) zeroedMeans() assessment {
 	formulas := len(a.cohort.formulas)
 	var off []int32
 	for _, mean := range a.offCentre {
-		off = append(off, mean.id)
+		off = append(off, mean.ID)
 	}
 	zeroIt := &remedy{setting: Zero.Setting, value: "true"}
 	switch {
@@ -214,11 +215,11 @@ func (a *analysis) enoughEyes(ctx context.Context) (assessment, error) {
 	case err != nil:
 		return assessment{}, err
 	}
-	eyes := len(a.cohort.rows)
+	eyes := len(a.cohort.Rows)
 	evidence := fmt.Sprintf("%d, and %.0f are needed for %g D at %g%% power",
 		eyes, plan.eyes, plan.difference, math.Round(100*plan.power))
 	// The plan is for independent eyes, and two of one patient are worth between one and two.
-	if a.cohort.key.clustered && float64(eyes) >= plan.eyes && float64(eyes)/2 < plan.eyes {
+	if a.cohort.Key.Clustered && float64(eyes) >= plan.eyes && float64(eyes)/2 < plan.eyes {
 		return unknown(evidence + ", if independent"), nil
 	}
 	return assessment{verdict: metIf(float64(eyes) >= plan.eyes), evidence: evidence}, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"iolbench/internal/say"
+	"iolbench/internal/study/contest"
 	"iolbench/stats/iol"
 )
 
@@ -16,7 +17,7 @@ const fewLost = 0.05
 // provisos are what a reader of any finding must know.
 func (a *analysis) provisos() []string {
 	provisos := say.NonEmpty(
-		a.VisitProviso(a.cohort.choice, a.cohort.rows),
+		a.VisitProviso(a.cohort.choice, a.cohort.Rows),
 		a.cohort.choice.Proviso(),
 		a.lossProviso(),
 		a.codeProviso(),
@@ -66,7 +67,7 @@ func (a *analysis) codeProviso() string {
 
 // inputAdvice points to the biometry if a computed formula is among some that are far off.
 func (a *analysis) inputAdvice(names []string) string {
-	isComputed := func(f *formula) bool { return f.computed() && slices.Contains(names, f.name) }
+	isComputed := func(f *formula) bool { return f.computed() && slices.Contains(names, f.Name) }
 	if !slices.ContainsFunc(a.cohort.formulas, isComputed) {
 		return ""
 	}
@@ -94,8 +95,8 @@ func (a *analysis) failureProviso() string {
 			}
 			where += say.Agreeing(len(lines), ", line ", ", lines ") + strings.Join(lines, ", ")
 		}
-		names = append(names, f.name)
-		failures = append(failures, fmt.Sprintf("%s (%s)", f.name, where))
+		names = append(names, f.Name)
+		failures = append(failures, fmt.Sprintf("%s (%s)", f.Name, where))
 	}
 	if failures == nil {
 		return ""
@@ -104,7 +105,7 @@ func (a *analysis) failureProviso() string {
 }
 
 // passedOver lists the formulas that are out for their gaps, and not by the user's choice.
-func (a *analysis) passedOver() []gappy {
+func (a *analysis) passedOver() []contest.Gappy {
 	if a.key.picks.NamesAll() {
 		return nil
 	}
@@ -114,7 +115,7 @@ func (a *analysis) passedOver() []gappy {
 func (a *analysis) gappyProviso() string {
 	var names []string
 	for _, f := range a.passedOver() {
-		names = append(names, f.name)
+		names = append(names, f.Name)
 	}
 	if names == nil {
 		return ""

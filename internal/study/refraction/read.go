@@ -6,11 +6,19 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"iolbench/internal/rx"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 )
 
 func recognise(sheet *loaders.Sheet) loaders.Evidence {
+	for _, pair := range rx.Components(sheet) {
+		for _, c := range pair {
+			if !c.Assigned() {
+				c.Ignore("it is a part of an astigmatism")
+			}
+		}
+	}
 	isNamedFormula := func(c *loaders.Column) bool {
 		return holdsFormula(c) && c.Numeric() && (c.Assigned() || namesAFormula(formulaName(c.Header)))
 	}
@@ -26,6 +34,8 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 		}
 	}
 	switch {
+	case isCertain && !sheet.Has(SEQ) && !sheet.Has(Sphere) && sheet.Has(Cylinder) && sheet.First(isNamedFormula) == nil:
+		return loaders.Possible // the only outcome is a cylinder
 	case isCertain:
 		return loaders.Certain
 	case sheet.Has(IOLPower) || sheet.Has(AL) || sheet.First(isUnnamedFormula) != nil:
@@ -37,7 +47,7 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 }
 
 func read(sheet *loaders.Sheet, values bareValues) error {
-	findPatient(sheet)
+	sheet.FindPatient()
 	names := takeNameColumn(sheet)
 	formulas, err := settleColumns(sheet, values, names != nil)
 	if err != nil || sheet.HasQuestions() {
@@ -153,6 +163,6 @@ func deriveFields(sheet *loaders.Sheet) {
 // finish does what needs all the files' rows.
 func finish(data *loaders.Dataset) {
 	study.SeparateSites(data, eyesOf(data).Likeness)
-	dropCopies(data)
+	study.DropCopiedEyes(data)
 	deriveModels(data)
 }

@@ -50,7 +50,7 @@ func NewReference(ctx context.Context, s *study.Study, settings study.Settings) 
 		return nil, err
 	}
 	sizes, err := parallel.Map(ctx, len(formulas), func(i int) []float64 {
-		return order.Sorted(slices.DeleteFunc(describe.Abs(a.cohort.errorsOf(formulas[i])), math.IsNaN))
+		return order.Sorted(slices.DeleteFunc(describe.Abs(a.cohort.ErrorsOf(&formulas[i].Formula)), math.IsNaN))
 	})
 	if err != nil {
 		return nil, err
@@ -62,9 +62,9 @@ func NewReference(ctx context.Context, s *study.Study, settings study.Settings) 
 		calibrations: map[string][]calibration{},
 	}
 	for i, f := range formulas {
-		r.sizes[f.name] = sizes[i]
+		r.sizes[f.Name] = sizes[i]
 		if f.computed() {
-			r.calibrations[f.name] = f.lenses
+			r.calibrations[f.Name] = f.lenses
 		}
 	}
 	return r, nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/loaders"
 )
 
@@ -25,7 +26,7 @@ func (Kind) Profile() study.Profile {
 		Picks:     "Formulas",
 		HasSpares: true,
 		Settings: slices.Concat(study.OfEyes, []*study.Setting{
-			Include.Setting, Zero.Setting, BothEyes.Setting, MaxError.Setting,
+			Include.Setting, Zero.Setting, contest.BothEyes.Setting, MaxError.Setting,
 			Constant.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,
 		}),
 		Defaults: sharedDefaults,
@@ -52,18 +53,15 @@ func (Kind) Layout(settings study.Settings) loaders.Layout {
 }
 
 // Views implements [study.Kind].
-func (Kind) Views() []study.View {
-	return slices.Concat(study.FamilyViews(comparingSettings...), []study.View{
+func (k Kind) Views() []study.View {
+	return slices.Concat(contest.FamilyViews(k), []study.View{
 		summaryView,
 		distributionView,
 		normalityView,
 		predictsView,
 		scatterView,
-
-		rankingView,
-		subgroupsView,
-		groupsView,
-		methodsView,
+	}, contest.Views(k), []study.View{
+		contest.MethodsView,
 		sampleSizeView,
 
 		study.DataView,

@@ -2,10 +2,9 @@ package refraction
 
 import (
 	"slices"
-	"strings"
 
+	"iolbench/internal/rx"
 	"iolbench/loaders"
-	"iolbench/loaders/table"
 )
 
 // What is physically possible for a cornea.
@@ -29,12 +28,12 @@ var (
 	Sphere = &loaders.Role{
 		Name: "sphere", About: "achieved sphere",
 		Aliases: "sphere sph sphare esfera sfera",
-		Low:     -25, High: 25, Time: loaders.AfterSurgery, Outcome: true, Word: sphereAlone,
+		Low:     -25, High: 25, Time: loaders.AfterSurgery, Outcome: true, Word: rx.SphereAlone,
 	}
 	Cylinder = &loaders.Role{
 		Name: "cylinder", About: "achieved cylinder",
 		Aliases: "cylinder cyl zylinder zyl cilindro cylindre",
-		Low:     -15, High: 15, Time: loaders.AfterSurgery, Outcome: true, Word: noCylinder,
+		Low:     -15, High: 15, Time: loaders.AfterSurgery, Outcome: true, Word: rx.NoCylinder,
 	}
 	bcva = &loaders.Role{
 		Name: "bcva", About: "corrected acuity",
@@ -91,7 +90,7 @@ var (
 	formulaRole = &loaders.Role{
 		Name: "formula", About: "a formula",
 		Aliases: "formula formulaname method calculator formel",
-		Repeats: true, Outcome: true, Word: plano,
+		Repeats: true, Outcome: true, Word: rx.Plano,
 	}
 	errorRole = &loaders.Role{
 		Name: "error", About: "a formula's prediction error",
@@ -103,7 +102,7 @@ var (
 	}
 	predictedRole = &loaders.Role{
 		Name: "predicted", About: "a formula's predicted refraction",
-		Repeats: true, Word: plano,
+		Repeats: true, Word: rx.Plano,
 	}
 )
 
@@ -150,21 +149,10 @@ func swapped(what string, low, high float64) func(float64) string {
 	}
 }
 
-func plano(word string) (float64, bool) {
-	return 0, word == "plano" || word == "pl" || word == "plan"
-}
-
-// sphereAlone reads plano, or "-0.50 sph".
-func sphereAlone(word string) (float64, bool) {
-	if number, has := strings.CutSuffix(word, "sph"); has {
-		return table.ParseNumber(number)
-	}
-	return plano(word)
-}
-
-func noCylinder(word string) (float64, bool) {
-	_, isPlano := plano(word)
-	return 0, isPlano || word == "ds" || word == "sph" || word == "sphere" || word == "nil" || word == "none"
+// sphericalEquivalent reads a whole refraction from one cell. With no sign on its cylinder, 6/9 would be one.
+func sphericalEquivalent(text string) (float64, bool) {
+	r, ok := rx.Parse(text)
+	return r.Sphere + r.Cylinder/2, ok && !r.IsUnsigned && !(r.Axis > 180)
 }
 
 func holdsFormula(c *loaders.Column) bool {

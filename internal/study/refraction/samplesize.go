@@ -120,14 +120,14 @@ func (s sequence) table() *page.Table {
 func (s sequence) plot(alpha float64) *page.Plot {
 	path := page.Series{Name: "HC test", Style: page.Solid, Mark: '*', Colour: 1}
 	for i, n := range s.sizes {
-		path.Add(math.Log10(float64(n)), max(s.p[i].Log10(), leastPlotted))
+		path.Add(math.Log10(float64(n)), max(s.p[i].Log10(), page.LeastPlotted))
 	}
 	last := len(s.sizes) - 1
-	level := levelLine(alpha, path.X[0], path.X[last])
+	level := page.LevelLine(alpha, path.X[0], path.X[last])
 	level.Colour = 2
 	return &page.Plot{
 		X:      page.Axis{Label: "number of eyes", Log: true},
-		Y:      flooredP,
+		Y:      page.FlooredP,
 		Series: []page.Series{level, path},
 		Cursor: &page.Cursor{
 			Last:  last,

@@ -75,7 +75,7 @@ func (a *analysis) scatterPage(ctx context.Context) (*page.Page, error) {
 	var x, y []float64
 	var lines []int32
 	allX, allY := across.values(), up.values()
-	for i, row := range a.cohort.rows {
+	for i, row := range a.cohort.Rows {
 		if !math.IsNaN(allX[i] + allY[i]) {
 			x = append(x, allX[i])
 			y = append(y, allY[i])

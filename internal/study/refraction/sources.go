@@ -10,25 +10,6 @@ var (
 			"univariate statistical analysis of spherical equivalent prediction error for IOL " +
 			"power calculations. J Cataract Refract Surg 2021;47:65-77.",
 	}
-	wilcox2015 = page.Source{
-		Citation: "Wilcox 2015",
-		Reference: "Wilcox RR. Comparing the variances of two dependent variables. " +
-			"J Stat Distrib Appl 2015;2:7.",
-	}
-	pitman1939 = page.Source{
-		Citation:  "Pitman 1939",
-		Reference: "Pitman EJG. A note on normal correlation. Biometrika 1939;31:9-12.",
-	}
-	mcCulloch1987 = page.Source{
-		Citation: "McCulloch 1987",
-		Reference: "McCulloch CE. Tests for equality of variance for paired data. " +
-			"Commun Stat Theory Methods 1987;16:1377-1391.",
-	}
-	friedman1937 = page.Source{
-		Citation: "Friedman 1937",
-		Reference: "Friedman M. The use of ranks to avoid the assumption of normality implicit " +
-			"in the analysis of variance. J Am Stat Assoc 1937;32:675-701.",
-	}
 )
 
 // formulaSources are those of the computed formulas, by name.

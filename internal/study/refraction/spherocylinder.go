@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"iolbench/internal/rx"
 	"iolbench/internal/say"
 	"iolbench/loaders"
 )
@@ -35,7 +36,7 @@ func cylinderBeside(sheet *loaders.Sheet, sphere *loaders.Column) *loaders.Colum
 		return nil
 	}
 	cylinder, axis := sheet.Columns[sphere.Position+1], sheet.Columns[sphere.Position+2]
-	isAxis := axis.Role == nil && axis.Numeric() && !hasDecimals(axis) && !isSigned(axis) && slices.Max(axis.Present()) <= 180
+	isAxis := axis.Role == nil && axis.Numeric() && !axis.HasDecimals() && !isSigned(axis) && slices.Max(axis.Present()) <= 180
 	if cylinder.Role != nil || !isAxis || !sampleOf(cylinder).isMeasured() {
 		return nil
 	}
@@ -96,7 +97,7 @@ func deriveOutcome(sheet *loaders.Sheet, spherical []int32) {
 		dropUnfilledOutcomes(sheet, spheres, cylinders)
 		return
 	}
-	if c := sheet.With(Cylinder); isHeadedMinus(c.Header) && !isSigned(c) {
+	if c := sheet.With(Cylinder); rx.IsHeadedMinus(c.Header) && !isSigned(c) {
 		floats.Scale(-1, cylinders)
 		c.As = "achieved cylinder, with the minus sign of its header"
 	}
@@ -108,13 +109,6 @@ func deriveOutcome(sheet *loaders.Sheet, spherical []int32) {
 	}
 	floats.AddScaledTo(data.Derive(SEQ, make([]float64, data.Rows())).Numbers, spheres, 0.5, cylinders)
 }
-
-func isHeadedMinus(header string) bool {
-	return strings.HasSuffix(strings.TrimRight(header, ")] "), "-") || strings.HasPrefix(header, "-") ||
-		loaders.Split(header).HasAny(minusWords)
-}
-
-var minusWords = loaders.WordList("minus neg negative ve")
 
 // dropUnfilledOutcomes lists each 0 that a spreadsheet has worked out of a blank sphere and cylinder.
 func dropUnfilledOutcomes(sheet *loaders.Sheet, spheres, cylinders []float64) {

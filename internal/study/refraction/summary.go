@@ -9,13 +9,12 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/stats/describe"
 )
 
-const summaryName = "summary"
-
 var summaryView = study.View{
-	Name: summaryName, Title: "Summary", Tab: study.DescribeTab,
+	Name: contest.SummaryName, Title: "Summary", Tab: study.DescribeTab,
 	About:  "SD, MAE, shares within limits and shape of each formula",
 	Build:  study.From((*analysis).summaryPage),
 	Report: study.Placement{Order: study.BeforeFamily, Leads: true},
@@ -38,7 +37,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 		[]page.Column{name, page.Counts("n", "", func(i int) int { return signed(i).N })},
 		slices.Insert(spreadColumns(signed), 1, page.Numbers("", foundTitle, 3, found)),
 		sizeColumns(signed),
-		withinColumns(func(i int) []float64 { return signed(i).Within[:] }),
+		contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return signed(i).Within[:] }),
 		shapeColumns(signed),
 		[]page.Column{
 			page.Numbers("within_1sd", "<=SD", 1, func(i int) float64 { return signed(i).WithinSD }),
@@ -81,7 +80,7 @@ func (a *analysis) meansAsFound(rows []described) (mean func(row int) float64, t
 	for i, row := range rows {
 		switch f := row.formula; {
 		case !f.computed() && f.lenses != nil:
-			means[i] = meanOn(f.field.Numbers, a.cohort.rows)
+			means[i] = meanOn(f.field.Numbers, a.cohort.Rows)
 			title = "As found"
 		case f.computed() && a.cohort.origin(f) != string(fixed):
 			means[i] = math.NaN() // it has no errors until it has a constant
@@ -136,18 +135,6 @@ func shapeColumns(of func(row int) *describe.Summary) []page.Column {
 		page.Numbers("skew", "Skew", 3, func(i int) float64 { return of(i).Skew }),
 		page.Numbers("kurtosis", "Kurtosis", 3, func(i int) float64 { return of(i).Kurtosis }),
 	}
-}
-
-func withinKey(limit float64) string { return fmt.Sprintf("within_%03.0f", 100*limit) }
-
-// withinColumns has a column for each of [describe.Limits].
-func withinColumns(shares func(row int) []float64) []page.Column {
-	var columns []page.Column
-	for k, limit := range describe.Limits {
-		share := func(i int) float64 { return shares(i)[k] }
-		columns = append(columns, page.Numbers(withinKey(limit), fmt.Sprintf("<=%.2f", limit), 1, share))
-	}
-	return columns
 }
 
 // inset is the figures printed in the paper's Figures 6 and 7.

@@ -35,7 +35,7 @@ var sensitivityStage = study.Stage[struct{}, []float64]{
 // namesakeOf returns the computable formula with the name of an imported one, or nil.
 func namesakeOf(data *loaders.Dataset, imported *formula) *iol.Formula {
 	for _, f := range formulasOf(data) {
-		if f.computed() && f.name == imported.field.Name {
+		if f.computed() && f.Name == imported.field.Name {
 			return f.model
 		}
 	}

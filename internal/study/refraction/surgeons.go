@@ -11,6 +11,7 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
 	"iolbench/stats/order"
@@ -50,7 +51,7 @@ func (a *analysis) practiceRows() ([][]int32, error) {
 		return nil, errors.New("the file has no surgeon column; name one with --col surgeon=HEADER")
 	}
 	var practices [][]int32
-	for _, rows := range study.Partition(a.cohort.rows, len(surgeons.Labels), surgeons.Code) {
+	for _, rows := range study.Partition(a.cohort.Rows, len(surgeons.Labels), surgeons.Code) {
 		practices = append(practices, lenses.deal(rows)...)
 	}
 	practices = slices.DeleteFunc(practices, func(rows []int32) bool { return len(rows) == 0 })
@@ -81,13 +82,13 @@ func (a *analysis) personalise(tuner *tuner, practices [][]int32) personalised {
 			lens:     a.lensName(lens),
 			eyes:     len(rows),
 			constant: f.value(own),
-			mean:     describe.Mean(order.Gather(f.errors, rows)),
-			sd:       bySD.Of(order.Gather(tuner.errors, rows)),
+			mean:     describe.Mean(order.Gather(f.Errors, rows)),
+			sd:       contest.BySD.Of(order.Gather(tuner.errors, rows)),
 		})
 	}
 	all := slices.Concat(practices...)
-	result.globalSD = bySD.Of(order.Gather(f.errors, all))
-	result.ownSD = bySD.Of(order.Gather(tuner.errors, all))
+	result.globalSD = contest.BySD.Of(order.Gather(f.Errors, all))
+	result.ownSD = contest.BySD.Of(order.Gather(tuner.errors, all))
 	result.fairSD = result.ownSD * math.Sqrt(float64(len(all)-1)/float64(len(all)-len(practices)))
 	return result
 }
@@ -97,13 +98,13 @@ func (a *analysis) surgeonsPage(ctx context.Context) (*page.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	ranked, err := a.cohort.ranked(ctx, a.Study, bySD)
+	ranked, err := a.bySD(ctx)
 	if err != nil {
 		return nil, err
 	}
 	tuners := make([]*tuner, len(ranked))
 	for i, f := range ranked {
-		if tuners[i], err = newTuner(ctx, a.Study, f.formula, a.key.kIndex); err != nil {
+		if tuners[i], err = newTuner(ctx, a.Study, f, a.key.kIndex); err != nil {
 			return nil, err
 		}
 	}
@@ -113,7 +114,7 @@ func (a *analysis) surgeonsPage(ctx context.Context) (*page.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := func(f personalised) string { return f.name }
+	name := func(f personalised) string { return f.Name }
 	return &page.Page{
 		Finding: formulas[0].finding(),
 		Notes: []string{"A surgeon has a constant for each lens; Mean is their error under the global one. " +
@@ -145,7 +146,7 @@ func (f personalised) finding() string {
 		return "No surgeon has two eyes with one lens, so constants of their own would only hide the errors."
 	}
 	return fmt.Sprintf("Surgeons' own constants take the SD of %s from %s to %s D, or to %s D allowing "+
-		"for the number fitted; %d of %d are within 0.10 D of the global one.", f.name,
+		"for the number fitted; %d of %d are within 0.10 D of the global one.", f.Name,
 		page.Fixed(f.globalSD, 4), page.Fixed(f.ownSD, 4), page.Fixed(f.fairSD, 4), near, len(f.practices))
 }
 
@@ -155,7 +156,7 @@ func practiceTable(formulas []personalised) *page.Table {
 	return &page.Table{Rows: n * len(formulas), Columns: []page.Column{
 		page.Texts("surgeon", "Surgeon", func(row int) string { return at(row).surgeon }),
 		page.Texts("lens", "Lens", func(row int) string { return at(row).lens }),
-		page.Texts("formula", "Formula", func(row int) string { return formulas[row/n].name }),
+		page.Texts("formula", "Formula", func(row int) string { return formulas[row/n].Name }),
 		page.Counts("n", "Eyes", func(row int) int { return at(row).eyes }),
 		page.Numbers("sd", "SD", 3, func(row int) float64 { return at(row).sd }),
 		page.Numbers("mean", "Mean", 3, func(row int) float64 { return at(row).mean }),
@@ -167,7 +168,7 @@ func practiceTable(formulas []personalised) *page.Table {
 func gainTable(formulas []personalised) *page.Table {
 	gain := func(i int) float64 { return formulas[i].globalSD - formulas[i].ownSD }
 	return &page.Table{Rows: len(formulas), Columns: []page.Column{
-		page.Texts("formula", "Formula", func(i int) string { return formulas[i].name }),
+		page.Texts("formula", "Formula", func(i int) string { return formulas[i].Name }),
 		page.Numbers("sd_global", "Global", 4, func(i int) float64 { return formulas[i].globalSD }),
 		page.Numbers("sd_per_surgeon", "Per surgeon", 4, func(i int) float64 { return formulas[i].ownSD }),
 		page.Numbers("difference", "Gain", 4, gain),
@@ -191,7 +192,7 @@ func (f personalised) offsetPlot() *page.Plot {
 		outline.Add((float64(bin)+0.5)*width, counts[bin])
 	}
 	return &page.Plot{
-		Title:  f.name,
+		Title:  f.Name,
 		X:      page.Axis{Label: "offset in refraction (D)"},
 		Y:      page.Axis{Label: "surgeons", Whole: true},
 		Series: []page.Series{outline},
@@ -218,7 +219,7 @@ func (f personalised) caseloadPlot() *page.Plot {
 		}}
 	}
 	return &page.Plot{
-		Title:  f.name,
+		Title:  f.Name,
 		X:      page.Axis{Label: "cases"},
 		Y:      page.Axis{Label: "SD (D)"},
 		Series: []page.Series{few, many},

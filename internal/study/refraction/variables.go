@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/loaders"
 	"iolbench/stats/describe"
 	"iolbench/stats/order"
@@ -17,15 +18,15 @@ type variable struct {
 	name    string
 	formula *formula       // nil for a measurement
 	field   *loaders.Field // nil for a formula
-	eyes    *eyes
+	eyes    *contest.Eyes
 }
 
 // values has one value for each eye, NaN where it is missing. They must not be changed.
 func (v variable) values() []float64 {
 	if v.formula != nil {
-		return v.eyes.errorsOf(v.formula)
+		return v.eyes.ErrorsOf(&v.formula.Formula)
 	}
-	return order.Gather(v.field.Numbers, v.eyes.rows)
+	return order.Gather(v.field.Numbers, v.eyes.Rows)
 }
 
 // present has the values that are not missing.
@@ -49,19 +50,19 @@ func (v variable) axisLabel() string {
 
 // errorVariables returns the picked formulas' errors, the lowest SD first.
 func (a *analysis) errorVariables(ctx context.Context) ([]variable, error) {
-	ranked, err := a.cohort.ranked(ctx, a.Study, bySD)
+	ranked, err := a.bySD(ctx)
 	if err != nil {
 		return nil, err
 	}
 	variables := make([]variable, len(ranked))
-	for i, e := range ranked {
-		variables[i] = variable{name: e.name, formula: e.formula, eyes: &a.cohort.eyes}
+	for i, f := range ranked {
+		variables[i] = variable{name: f.Name, formula: f, eyes: &a.cohort.Eyes}
 	}
 	return variables, nil
 }
 
 func (a *analysis) measurement(field *loaders.Field) variable {
-	return variable{name: field.Name, field: field, eyes: &a.cohort.eyes}
+	return variable{name: field.Name, field: field, eyes: &a.cohort.Eyes}
 }
 
 // biometryVariables returns those of the paper's Figures 2 and 3 that the file has.

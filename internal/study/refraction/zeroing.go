@@ -122,7 +122,7 @@ func zeroFormulas(ctx context.Context, s *study.Study, z zeroing, ids []int32) (
 // apply returns a tuner's formula with the errors that it has under the zeroing.
 func (z zeroing) apply(t *tuner, lenses lenses, rows lensRows) *formula {
 	f := *t.source
-	f.errors = t.errors
+	f.Errors = t.errors
 	for lens, name := range lenses.names {
 		basis := t.usable(rows.basis[lens])
 		c := t.begin(z, name, basis)

@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"cmp"
@@ -19,7 +19,7 @@ const lettersNote = "Formulas that share a letter cannot be told apart."
 
 // place is one formula's standing.
 type place struct {
-	estimate
+	Estimate
 	item      int // its index in the comparison
 	rank      int
 	low, high float64 // NaN until the intervals are added
@@ -33,17 +33,17 @@ type ranking struct {
 	places []place
 }
 
-func (a *analysis) rank(ctx context.Context, of *cohort, d design) (*ranking, error) {
+func (a Contest) rank(ctx context.Context, of *Cohort, d design) (*ranking, error) {
 	c, family, err := a.family(ctx, of, d)
 	if err != nil {
 		return nil, err
 	}
 	r := &ranking{comparison: c, family: family}
-	badness := func(item int32) float64 { return d.metric.Badness(c.ranked[item].value) }
+	badness := func(item int32) float64 { return d.metric.Badness(c.ranked[item].Value) }
 	best := order.Identity(len(c.ranked))
 	slices.SortStableFunc(best, func(x, y int32) int { return cmp.Compare(badness(x), badness(y)) })
 	for i, item := range best {
-		p := place{estimate: c.ranked[item], item: int(item), rank: i + 1, low: math.NaN(), high: math.NaN()}
+		p := place{Estimate: c.ranked[item], item: int(item), rank: i + 1, low: math.NaN(), high: math.NaN()}
 		if i > 0 && badness(item) == badness(best[i-1]) {
 			p.rank = r.places[i-1].rank
 		}
@@ -74,7 +74,7 @@ func (r *ranking) addLetters() {
 }
 
 // addIntervals gives each place its own interval.
-func (a *analysis) addIntervals(ctx context.Context, r *ranking) error {
+func (a Contest) addIntervals(ctx context.Context, r *ranking) error {
 	intervals := r.tests.bounds
 	if intervals == nil {
 		key := testsKey{eyes: r.key.eyes, formulas: r.key.formulas, metric: r.metric}
@@ -89,24 +89,24 @@ func (a *analysis) addIntervals(ctx context.Context, r *ranking) error {
 	for i := range r.places {
 		p := &r.places[i]
 		p.low, p.high = intervals[p.item](a.Alpha())
-		if r.metric.Kind != accuracy.Mean && r.metric.Kind != accuracy.Within {
-			p.low /= r.cohort.inflation(p.formula) // so that it holds the value under the true constants too
+		if r.cohort.Zeroing != nil && r.metric.Kind != accuracy.Mean && r.metric.Kind != accuracy.Within {
+			p.low /= r.cohort.Zeroing.Inflation(p.Formula) // so that it holds the value under the true constants too
 		}
 	}
 	return nil
 }
 
 // placeOf returns the place of one of the ranking's formulas.
-func (r *ranking) placeOf(f *formula) place {
-	return r.places[slices.IndexFunc(r.places, func(p place) bool { return p.id == f.id })]
+func (r *ranking) placeOf(f *Formula) place {
+	return r.places[slices.IndexFunc(r.places, func(p place) bool { return p.ID == f.ID })]
 }
 
 // title is the name of the ranking's metric.
-func (r *ranking) title() string { return metricTitle(r.metric) }
+func (r *ranking) title() string { return r.metric.Title() }
 
 // standing is a place's value with its letters.
 func (r *ranking) standing(p place) string {
-	return strings.TrimSpace(page.Fixed(p.value, metricDigits(r.metric)) + " " + p.letters)
+	return strings.TrimSpace(page.Fixed(p.Value, r.metric.Digits()) + " " + p.letters)
 }
 
-func (r *ranking) interval(p place) string { return page.Range(p.low, p.high, metricDigits(r.metric)) }
+func (r *ranking) interval(p place) string { return page.Range(p.low, p.high, r.metric.Digits()) }

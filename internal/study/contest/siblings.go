@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"cmp"
@@ -9,15 +9,20 @@ import (
 	"iolbench/loaders"
 )
 
-// siblings are the rows of each patient who has several, in their seeded order of preference.
-type siblings [][]int32
+// Siblings are the rows of each patient who has several, in their seeded order of preference.
+type Siblings [][]int32
 
-var siblingsStage = study.Stage[uint64, siblings]{Keep: study.Latest(1), Compute: findSiblings}
+// SiblingsOf finds them for a seed.
+func SiblingsOf(ctx context.Context, s *study.Study, seed uint64) (Siblings, error) {
+	return siblingsStage.Get(ctx, s, seed)
+}
 
-func findSiblings(_ context.Context, s *study.Study, seed uint64) (siblings, error) {
+var siblingsStage = study.Stage[uint64, Siblings]{Keep: study.Latest(1), Compute: findSiblings}
+
+func findSiblings(_ context.Context, s *study.Study, seed uint64) (Siblings, error) {
 	patients, sides := s.Data.Field(loaders.Patient), s.Data.Field(loaders.Eye)
 	byPatient := patients.Repeated()
-	fingerprint := fingerprinter(s.Data)
+	fingerprint := fingerprinter(s)
 	for _, rows := range byPatient {
 		hash := study.MixText(study.Mix(0, seed), patients.Label(rows[0]))
 		slices.SortFunc(rows, func(x, y int32) int {
@@ -30,10 +35,10 @@ func findSiblings(_ context.Context, s *study.Study, seed uint64) (siblings, err
 	return byPatient, nil
 }
 
-// choose marks all but one eye of each patient, unless both count, and returns the rows that are in.
-func (s siblings) choose(fates []study.Exclusion, bothCount bool) []int32 {
+// Choose gives a fate to all but one eye of each patient, unless both count, and returns the rows that are in.
+func (s Siblings) Choose(fates []study.Exclusion, secondEye study.Exclusion, bothCount bool) []int32 {
 	if !bothCount {
-		s.markSecondEyes(fates)
+		s.markSecondEyes(fates, secondEye)
 	}
 	rows := make([]int32, 0, len(fates))
 	for row, fate := range fates {
@@ -44,7 +49,7 @@ func (s siblings) choose(fates []study.Exclusion, bothCount bool) []int32 {
 	return rows
 }
 
-func (s siblings) markSecondEyes(fates []study.Exclusion) {
+func (s Siblings) markSecondEyes(fates []study.Exclusion, secondEye study.Exclusion) {
 	for _, rows := range s {
 		hasOne := false
 		for _, row := range rows {
@@ -59,8 +64,8 @@ func (s siblings) markSecondEyes(fates []study.Exclusion) {
 	}
 }
 
-// anyBothIn reports whether some patient has more than one row in.
-func (s siblings) anyBothIn(fates []study.Exclusion) bool {
+// AnyBothIn reports whether some patient has more than one row in.
+func (s Siblings) AnyBothIn(fates []study.Exclusion) bool {
 	return slices.ContainsFunc(s, func(rows []int32) bool {
 		in := 0
 		for _, row := range rows {

@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"fmt"
@@ -14,18 +14,24 @@ import (
 // mostPlottedEyes keeps a plot quick to draw.
 const mostPlottedEyes = 3000
 
+// Details are what a kind adds to the evidence for a pair.
+type Details struct {
+	Eye  func(row int32) page.Detail
+	Pair func([2]*Formula) *page.Table
+}
+
 // rivals is two formulas' errors on the same eyes.
 type rivals struct {
-	formulas [2]*formula
+	formulas [2]*Formula
 	errors   [2][]float64
 	lead     []float64 // how much nearer to zero the first is, in each eye
 }
 
-func (a *analysis) pairEvidence(first, second *formula) page.Evidence {
+func (a Contest) pairEvidence(first, second *Formula, details Details) page.Evidence {
 	return a.Evidence(func() *page.Page {
-		r := rivals{formulas: [2]*formula{first, second}}
+		r := rivals{formulas: [2]*Formula{first, second}}
 		for i, f := range r.formulas {
-			r.errors[i] = order.Gather(f.errors, a.cohort.rows)
+			r.errors[i] = order.Gather(f.Errors, a.Cohort.Rows)
 		}
 		for i, e := range r.errors[0] {
 			r.lead = append(r.lead, order.Decimal(math.Abs(r.errors[1][i])-math.Abs(e)))
@@ -35,11 +41,11 @@ func (a *analysis) pairEvidence(first, second *formula) page.Evidence {
 			title = fmt.Sprintf("Errors in D, of %s eyes spread evenly over the difference", say.Count(mostPlottedEyes))
 		}
 		return &page.Page{
-			Title:   first.name + " vs " + second.name,
+			Title:   first.Name + " vs " + second.Name,
 			Finding: r.finding(),
 			Parts: []page.Part{
-				{Name: "errors", Title: title, Figure: page.Single(a.rivalsPlot(r))},
-				{Name: "summary", Title: "Errors in D, and % of eyes within 0.50 D", Table: r.table()},
+				{Name: "errors", Title: title, Figure: page.Single(a.rivalsPlot(r, details))},
+				{Name: "summary", Title: "Errors in D, and % of eyes within 0.50 D", Table: details.Pair(r.formulas)},
 			},
 		}
 	})
@@ -56,7 +62,7 @@ func (r rivals) finding() string {
 		}
 	}
 	finding := fmt.Sprintf("Of %s, %s is nearer in %s and %s in %s.", say.Plural(len(r.lead), "eye"),
-		r.formulas[0].name, say.Count(nearer[0]), r.formulas[1].name, say.Count(nearer[1]))
+		r.formulas[0].Name, say.Count(nearer[0]), r.formulas[1].Name, say.Count(nearer[1]))
 	if correlation := describe.FitLine(r.errors[0], r.errors[1]).R; !math.IsNaN(correlation) {
 		finding += " Their errors correlate at r = " + page.Fixed(correlation, 2) + "."
 	}
@@ -64,15 +70,15 @@ func (r rivals) finding() string {
 }
 
 // rivalsPlot has a cursor that runs from the eye where the second formula does best to that where the first does.
-func (a *analysis) rivalsPlot(r rivals) *page.Plot {
+func (a Contest) rivalsPlot(r rivals, details Details) *page.Plot {
 	byLead := order.Ascending(r.lead)
 	eyes := make([]int32, min(len(byLead), mostPlottedEyes))
 	for i := range eyes {
 		eyes[i] = byLead[i*(len(byLead)-1)/max(1, len(eyes)-1)]
 	}
 	at := func(i int) (x, y float64) { return r.errors[1][eyes[i]], r.errors[0][eyes[i]] }
-	firstNearer := page.Series{Name: r.formulas[0].name + " nearer", Mark: 'o', Colour: 1}
-	secondNearer := page.Series{Name: r.formulas[1].name + " nearer", Mark: 'x', Colour: 2}
+	firstNearer := page.Series{Name: r.formulas[0].Name + " nearer", Mark: 'o', Colour: 1}
+	secondNearer := page.Series{Name: r.formulas[1].Name + " nearer", Mark: 'x', Colour: 2}
 	tied := page.Series{Name: "tied", Mark: '='}
 	reach := 0.25
 	for i, eye := range eyes {
@@ -88,28 +94,22 @@ func (a *analysis) rivalsPlot(r rivals) *page.Plot {
 		}
 	}
 	reach *= 1.04
+	least := -reach
+	if r.formulas[0].X != nil { // the errors are lengths
+		least = 0
+	}
 	equal := page.Series{Name: "equal errors", Style: page.Dashed, Mark: '.'}
-	equal.Segment(-reach, -reach, reach, reach)
+	equal.Segment(least, least, reach, reach)
 	return &page.Plot{
-		X:      page.Axis{Label: r.formulas[1].name, Min: -reach, Max: reach},
-		Y:      page.Axis{Label: r.formulas[0].name, Min: -reach, Max: reach},
+		X:      page.Axis{Label: r.formulas[1].Name, Min: least, Max: reach},
+		Y:      page.Axis{Label: r.formulas[0].Name, Min: least, Max: reach},
 		Series: []page.Series{equal, tied, firstNearer, secondNearer},
 		Cursor: &page.Cursor{Last: len(eyes) - 1, At: at, Detail: func(i int) page.Detail {
-			d := a.eyeDetail(a.cohort.rows[eyes[i]])
+			d := details.Eye(a.Cohort.Rows[eyes[i]])
 			x, y := at(i)
 			d.Lines = slices.Insert(d.Lines, 0,
-				r.formulas[0].name+" "+page.Fixed(y, 2), r.formulas[1].name+" "+page.Fixed(x, 2))
+				r.formulas[0].Name+" "+page.Fixed(y, 2), r.formulas[1].Name+" "+page.Fixed(x, 2))
 			return d
 		}},
 	}
-}
-
-func (r rivals) table() *page.Table {
-	summaries := []describe.Summary{describe.Summarise(r.errors[0]), describe.Summarise(r.errors[1])}
-	of := func(i int) *describe.Summary { return &summaries[i] }
-	return &page.Table{Rows: len(summaries), Redundant: []string{madTitle}, Columns: slices.Concat(
-		[]page.Column{page.Texts("formula", "Formula", func(i int) string { return r.formulas[i].name })},
-		spreadColumns(of),
-		sizeColumns(of),
-		withinColumns(func(i int) []float64 { return of(i).Within[:] })[halfDioptre:halfDioptre+1])}
 }

@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"fmt"
@@ -19,12 +19,12 @@ func (c *comparison) wording() study.Wording {
 	}
 	if c.namesTheBetter() {
 		w.Verdict = func(pair study.Pair) string {
-			return say.Clean(c.ranked[pair.A].name) + " is significantly better"
+			return say.Clean(c.ranked[pair.A].Name) + " is significantly better"
 		}
 	}
-	if !c.cohort.key.clustered {
+	if !c.cohort.Key.Clustered {
 		w.SlowDetail = func(pair study.Pair) string {
-			p := c.cohort.wilcoxon(c.ranked[pair.A].formula, c.ranked[pair.B].formula)
+			p := c.cohort.Wilcoxon(c.ranked[pair.A].Formula, c.ranked[pair.B].Formula)
 			return "Wilcoxon on |error| p " + page.P(p)
 		}
 	}
@@ -48,7 +48,7 @@ func (c *comparison) finding(f *study.Family) string {
 	case f.Tested() == 0:
 		return "No pair can be tested: the errors are constant, or differ in too few eyes."
 	case c.metric.Kind == accuracy.Mean:
-		return f.CountDiffering("mean error")
+		return f.CountDiffering(c.metric.Title())
 	}
 	extreme, side := "lowest", "below"
 	if c.metric.Kind == accuracy.Within {
@@ -56,7 +56,7 @@ func (c *comparison) finding(f *study.Family) string {
 	} else if f.Familywise {
 		side = "different in absolute error from"
 	}
-	value := func(item int) string { return page.Fixed(c.ranked[item].value, f.Digits) }
+	value := func(item int) string { return page.Fixed(c.ranked[item].Value, f.Digits) }
 	others := len(f.Items) - 1
 	if f.Rejected == 0 {
 		return fmt.Sprintf("The formulas cannot be told apart: %s runs from %s (%s) to %s (%s), "+
@@ -93,8 +93,9 @@ func rivalsOfFirst(f *study.Family) string {
 
 func (c *comparison) about(item int) []string {
 	e := c.ranked[item]
-	return []string{
-		metricTitle(c.metric) + " " + page.Fixed(e.value, metricDigits(c.metric)),
-		"errors " + c.cohort.origin(e.formula),
+	lines := []string{c.metric.Title() + " " + page.Fixed(e.Value, c.metric.Digits())}
+	if c.cohort.Zeroing != nil {
+		return append(lines, "errors "+c.cohort.Zeroing.Origin(e.Formula))
 	}
+	return lines
 }

@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ func (r *ranking) leaders(alpha float64) []string {
 	var names []string
 	for i, p := range r.places {
 		if i == 0 || !r.beats(p, alpha) {
-			names = append(names, p.name)
+			names = append(names, p.Name)
 		}
 	}
 	return names

@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"cmp"
@@ -18,8 +18,8 @@ import (
 var rankingView = study.View{
 	Name: "ranking", Title: "Ranking", Tab: study.CompareTab,
 	About:    "the formulas in order on all six metrics",
-	Build:    study.From((*analysis).rankingPage),
-	Settings: append([]*study.Setting{study.Adjust.Setting, study.Alpha.Setting}, comparingSettings...),
+	Build:    from(Contest.rankingPage),
+	Settings: []*study.Setting{study.Adjust.Setting, study.Alpha.Setting},
 	Report:   study.Placement{Order: study.AfterFamily, Leads: true},
 }
 
@@ -36,24 +36,24 @@ func (rs rankings) tested() rankings {
 }
 
 // rankOnEveryMetric applies --test to the SD alone, and Romano-Wolf only where there are resamples.
-func (a *analysis) rankOnEveryMetric(ctx context.Context, asked design) (rankings, error) {
+func (a Contest) rankOnEveryMetric(ctx context.Context, asked design) (rankings, error) {
 	var all rankings
 	for _, metric := range []accuracy.Metric{
-		bySD,
+		{Kind: accuracy.SD},
 		{Kind: accuracy.Mean},
 		{Kind: accuracy.MAE},
 		{Kind: accuracy.RMSE},
 		{Kind: accuracy.MedAE},
 		{Kind: accuracy.Within, Limit: cmp.Or(asked.metric.Limit, 0.5)},
 	} {
-		d := design{metric: metric, test: hc, adjust: asked.adjust}
-		if metric == bySD {
+		d := design{metric: a.measure(metric), test: hc, adjust: asked.adjust}
+		if d.metric.isPlainSD() {
 			d.test = asked.test
 		}
-		if !metric.Resampled() {
+		if !d.metric.Resampled() {
 			d.adjust = asked.plainProcedure()
 		}
-		r, err := a.rank(ctx, a.cohort, d)
+		r, err := a.rank(ctx, a.Cohort, d)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +65,7 @@ func (a *analysis) rankOnEveryMetric(ctx context.Context, asked design) (ranking
 	return all, nil
 }
 
-func (a *analysis) rankingPage(ctx context.Context) (*page.Page, error) {
+func (a Contest) rankingPage(ctx context.Context) (*page.Page, error) {
 	asked := a.design()
 	all, err := a.rankOnEveryMetric(ctx, asked)
 	if err != nil {
@@ -128,8 +128,11 @@ func (rs rankings) methods() page.Prose {
 		sds = "shares within %g D, by McNemar's test,"
 	}
 	means := "mean error, "
-	if rs.on(accuracy.Mean).key.equalMeans {
+	if mean := rs.on(accuracy.Mean); mean.key.equalMeans || mean.metric.OfVectors {
 		means = ""
+	}
+	if within.metric.OfVectors {
+		sds = "SDs by the paired t test of squared distances, centroids by Hotelling's T-squared and shares within %g D by McNemar's test"
 	}
 	text.Say("For the ranking, %sMAE and RMSE were compared by the paired bootstrap-t and "+
 		"MedAE by the percentile bootstrap, with %s, %s; %s were %s.",
@@ -140,15 +143,15 @@ func (rs rankings) methods() page.Prose {
 
 // overview has a row for each formula and a column for each metric.
 func (rs rankings) overview(lead *ranking, alpha float64) *page.Table {
-	formula := func(i int) *formula { return lead.places[i].formula }
-	columns := []page.Column{page.Texts("formula", "Formula", func(i int) string { return formula(i).name })}
+	formula := func(i int) *Formula { return lead.places[i].Formula }
+	columns := []page.Column{page.Texts("formula", "Formula", func(i int) string { return formula(i).Name })}
 	for _, r := range rs {
 		standing := func(i int) string { return r.standing(r.placeOf(formula(i))) }
-		columns = append(columns, page.Texts(metricFlag(r.metric), r.title(), standing))
+		columns = append(columns, page.Texts(r.metric.flag(), r.title(), standing))
 	}
 	table := &page.Table{Rows: len(lead.places), Columns: columns}
 	table.Detail = func(i int) page.Detail {
-		d := page.Detail{Title: formula(i).name + ", " + page.Confidence(alpha)}
+		d := page.Detail{Title: formula(i).Name + ", " + page.Confidence(alpha)}
 		for _, r := range rs {
 			d.Lines = append(d.Lines, r.title()+" "+r.interval(r.placeOf(formula(i))))
 		}
@@ -158,7 +161,7 @@ func (rs rankings) overview(lead *ranking, alpha float64) *page.Table {
 		r := rs[max(column-1, 0)]
 		return &page.Action{
 			Hint: r.title() + " matrix", View: study.MatrixName,
-			Flag: Metric.Flag, Values: []string{metricFlag(r.metric)},
+			Flag: Metric.Flag, Values: []string{r.metric.flag()},
 		}
 	}
 	return table
@@ -169,10 +172,10 @@ func (rs rankings) list(alpha float64) *page.Table {
 	n := len(rs[0].places)
 	at := func(row int) place { return rs[row/n].places[row%n] }
 	columns := []page.Column{
-		page.Texts("metric", "Metric", func(row int) string { return metricFlag(rs[row/n].metric) }),
+		page.Texts("metric", "Metric", func(row int) string { return rs[row/n].metric.flag() }),
 		page.Counts("rank", "Rank", func(row int) int { return at(row).rank }),
-		page.Texts("formula", "Formula", func(row int) string { return at(row).name }),
-		page.Numbers("estimate", "Estimate", 3, func(row int) float64 { return at(row).value }),
+		page.Texts("formula", "Formula", func(row int) string { return at(row).Name }),
+		page.Numbers("estimate", "Estimate", 3, func(row int) float64 { return at(row).Value }),
 		page.Texts("letters", "Letters", func(row int) string { return at(row).letters }),
 	}
 	interval := func(row int) (low, high float64) { return at(row).low, at(row).high }
@@ -187,9 +190,9 @@ func (r *ranking) plot() *page.Plot {
 	intervals := page.Series{Style: page.Solid, Mark: '-'}
 	points := page.Series{Mark: '#', Colour: 1}
 	for i, p := range r.places {
-		plot.Y.Names = append(plot.Y.Names, p.name+" ("+p.letters+")")
+		plot.Y.Names = append(plot.Y.Names, p.Name+" ("+p.letters+")")
 		intervals.Segment(p.low, float64(i), p.high, float64(i))
-		points.Add(p.value, float64(i))
+		points.Add(p.Value, float64(i))
 	}
 	plot.Series = []page.Series{intervals, points}
 	plot.Cursor = &page.Cursor{
@@ -198,27 +201,22 @@ func (r *ranking) plot() *page.Plot {
 		Detail: func(i int) page.Detail {
 			p := r.places[i]
 			lines := []string{fmt.Sprintf("rank %d", p.rank), r.standing(p), r.interval(p)}
-			return page.Detail{Title: p.name, Lines: lines}
+			return page.Detail{Title: p.Name, Lines: lines}
 		},
 	}
 	return plot
 }
 
 // cumulativeParts show the percentage of eyes within each of [describe.Limits].
-func (a *analysis) cumulativeParts(ctx context.Context, formulas []estimate) ([]page.Part, error) {
+func (a Contest) cumulativeParts(ctx context.Context, formulas []Estimate) ([]page.Part, error) {
 	shares, err := parallel.Map(ctx, len(formulas), func(i int) []float64 {
-		errors := a.cohort.errorsOf(formulas[i].formula)
-		var shares []float64
-		for _, limit := range describe.Limits {
-			shares = append(shares, describe.ShareWithin(errors, 0, limit))
-		}
-		return shares
+		return SharesWithin(a.Cohort.ErrorsOf(formulas[i].Formula), describe.Limits[:])
 	})
 	if err != nil {
 		return nil, err
 	}
-	name := page.Texts("formula", "Formula", func(i int) string { return formulas[i].name })
-	columns := append([]page.Column{name}, withinColumns(func(i int) []float64 { return shares[i] })...)
+	name := page.Texts("formula", "Formula", func(i int) string { return formulas[i].Name })
+	columns := append([]page.Column{name}, WithinColumns(describe.Limits[:], func(i int) []float64 { return shares[i] })...)
 	const title = "Share of eyes within each limit"
 	return []page.Part{
 		{Name: "cumulative", Title: title, Figure: page.Single(cumulativePlot(formulas, shares))},
@@ -227,15 +225,15 @@ func (a *analysis) cumulativeParts(ctx context.Context, formulas []estimate) ([]
 }
 
 // cumulativePlot gives each formula a row, so that a dozen near-equal curves stay legible.
-func cumulativePlot(formulas []estimate, shares [][]float64) *page.Plot {
+func cumulativePlot(formulas []Estimate, shares [][]float64) *page.Plot {
 	plot := &page.Plot{X: page.Axis{Label: "% of eyes", Max: 100}}
 	guides := page.Series{Style: page.Solid, Mark: '.'}
 	var limits []page.Series
 	for k, limit := range describe.Limits {
-		limits = append(limits, page.Series{Name: fmt.Sprintf("%.2f D", limit), Mark: pointMarks[k], Colour: k + 1})
+		limits = append(limits, page.Series{Name: fmt.Sprintf("%.2f D", limit), Mark: page.PointMarks[k], Colour: k + 1})
 	}
 	for i, f := range formulas {
-		plot.Y.Names = append(plot.Y.Names, f.name)
+		plot.Y.Names = append(plot.Y.Names, f.Name)
 		guides.Segment(0, float64(i), slices.Max(shares[i]), float64(i))
 		for k, share := range shares[i] {
 			limits[k].Add(share, float64(i))
@@ -246,7 +244,7 @@ func cumulativePlot(formulas []estimate, shares [][]float64) *page.Plot {
 		Last: len(formulas) - 1,
 		At:   func(i int) (x, y float64) { return 0, float64(i) },
 		Detail: func(i int) page.Detail {
-			d := page.Detail{Title: formulas[i].name}
+			d := page.Detail{Title: formulas[i].Name}
 			for k, limit := range describe.Limits {
 				d.Lines = append(d.Lines, fmt.Sprintf("%.1f%% within %.2f D", shares[i][k], limit))
 			}

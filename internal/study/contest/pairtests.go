@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"iolbench/stats/parallel"
 	"iolbench/stats/ranktest"
 	"iolbench/stats/spread"
+	"iolbench/stats/vector"
 )
 
 // sdTest is a test of the SDs of two formulas.
@@ -29,9 +30,9 @@ var sdTestTitles = map[sdTest]string{hc: "HC", mp: "MP", sc: "SC", nemenyi: "Nem
 
 // testsKey is everything that the tests of some formulas' pairs depend on.
 type testsKey struct {
-	eyes     eyesKey
+	eyes     EyesKey
 	formulas study.Set
-	metric   accuracy.Metric
+	metric   Measure
 	test     sdTest
 	options  accuracy.Options // the zero value unless the metric is resampled
 
@@ -41,7 +42,7 @@ type testsKey struct {
 // bounds gives one formula's interval at a significance level.
 type bounds = func(alpha float64) (low, high float64)
 
-// pairTests is a test of each pair of formulas, which are in the order of [eyes.ranked].
+// pairTests is a test of each pair of formulas, which are in the order of [Eyes.Ranked].
 type pairTests struct {
 	*study.Tests
 	bounds   []bounds          // of each formula; nil for the SD, whose tests give none
@@ -51,12 +52,12 @@ type pairTests struct {
 var testsStage = study.Stage[testsKey, *pairTests]{Keep: study.Latest(16), Compute: testPairs}
 
 // load returns the key's eyes, with the formulas in order of their estimates.
-func (key testsKey) load(ctx context.Context, s *study.Study) (*eyes, []estimate, error) {
-	e, err := key.eyes.load(ctx, s, key.formulas.Members())
+func (key testsKey) load(ctx context.Context, s *study.Study) (*Eyes, []Estimate, error) {
+	e, err := key.eyes.Load(ctx, s, key.formulas.Members())
 	if err != nil {
 		return nil, nil, err
 	}
-	ranked, err := e.ranked(ctx, s, key.metric)
+	ranked, err := e.Ranked(ctx, s, key.metric)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -73,36 +74,42 @@ func testPairs(ctx context.Context, s *study.Study, key testsKey) (*pairTests, e
 		return testNothing(ranked), nil
 	case key.test == nemenyi:
 		return testRanks(e, ranked, key), nil
-	case key.metric == bySD:
+	case key.metric.isPlainSD():
 		return testSDs(ctx, s, e, key)
+	case key.metric.isVectorSD() || key.metric.isCentroid():
+		return testVectors(ctx, s, e, key)
 	}
 	return testAccuracy(ctx, s, e, key)
 }
 
 // name is the test in a few words.
 func (key testsKey) name() string {
-	name := "bootstrap-t of " + metricTitle(key.metric)
+	name := "bootstrap-t of " + key.metric.Title()
 	switch {
 	case key.test == nemenyi:
 		name = "Nemenyi test of absolute errors"
-	case key.metric == bySD:
+	case key.metric.isPlainSD():
 		name = sdTestTitles[key.test] + " test of SDs"
+	case key.metric.isVectorSD():
+		name = "paired t test of SDs"
+	case key.metric.isCentroid():
+		name = "Hotelling test of centroids"
 	case key.metric.Kind == accuracy.MedAE:
 		name = "bootstrap of MedAE"
 	case key.metric.Kind == accuracy.Within:
-		name = "McNemar test of " + metricTitle(key.metric)
+		name = "McNemar test of " + key.metric.Title()
 	}
-	if key.eyes.clustered {
+	if key.eyes.Clustered {
 		return "clustered " + name
 	}
 	return name
 }
 
 // testNothing leaves every pair untested, and every formula without an interval.
-func testNothing(ranked []estimate) *pairTests {
+func testNothing(ranked []Estimate) *pairTests {
 	var results []infer.Comparison
 	for _, pair := range study.Pairs(len(ranked)) {
-		results = append(results, infer.Untestable(ranked[pair[0]].value-ranked[pair[1]].value))
+		results = append(results, infer.Untestable(ranked[pair[0]].Value-ranked[pair[1]].Value))
 	}
 	none := func(float64) (low, high float64) { return math.NaN(), math.NaN() }
 	return &pairTests{
@@ -111,16 +118,16 @@ func testNothing(ranked []estimate) *pairTests {
 	}
 }
 
-func testRanks(e *eyes, ranked []estimate, key testsKey) *pairTests {
-	sizes := make([][]float64, len(e.formulas))
-	for j, f := range e.formulas {
-		sizes[j] = describe.Abs(e.errorsOf(f))
+func testRanks(e *Eyes, ranked []Estimate, key testsKey) *pairTests {
+	sizes := make([][]float64, len(e.Formulas))
+	for j, f := range e.Formulas {
+		sizes[j] = describe.Abs(e.ErrorsOf(f))
 	}
 	friedman := ranktest.NewFriedman(sizes)
 	var results []infer.Comparison
 	for _, pair := range study.Pairs(len(ranked)) {
 		result := friedman.Nemenyi(pair[0], pair[1])
-		result.Difference = ranked[pair[0]].value - ranked[pair[1]].value
+		result.Difference = ranked[pair[0]].Value - ranked[pair[1]].Value
 		results = append(results, result)
 	}
 	tests := study.NewTests(key.name(), results)
@@ -128,12 +135,12 @@ func testRanks(e *eyes, ranked []estimate, key testsKey) *pairTests {
 	return &pairTests{Tests: tests, friedman: friedman}
 }
 
-func testAccuracy(ctx context.Context, s *study.Study, e *eyes, key testsKey) (*pairTests, error) {
-	sample, err := e.sample(ctx, s)
+func testAccuracy(ctx context.Context, s *study.Study, e *Eyes, key testsKey) (*pairTests, error) {
+	sample, err := e.sample(ctx, s, key.metric)
 	if err != nil {
 		return nil, err
 	}
-	compared, err := sample.Compare(ctx, key.metric, study.Pairs(len(e.formulas)), key.options)
+	compared, err := sample.Compare(ctx, key.metric.ofNumbers(), study.Pairs(len(e.Formulas)), key.options)
 	if err != nil {
 		return nil, err
 	}
@@ -149,10 +156,29 @@ func testAccuracy(ctx context.Context, s *study.Study, e *eyes, key testsKey) (*
 	return &pairTests{Tests: tests, bounds: compared.Bounds}, nil
 }
 
-func testSDs(ctx context.Context, s *study.Study, e *eyes, key testsKey) (*pairTests, error) {
+// testVectors compares SDs or centroids.
+func testVectors(ctx context.Context, s *study.Study, e *Eyes, key testsKey) (*pairTests, error) {
+	samples, err := e.Vectors(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	tests, test := &pairTests{}, vector.CompareSDs
+	if key.metric.isCentroid() {
+		for _, sample := range samples {
+			tests.bounds = append(tests.bounds, sample.Estimate().LengthBounds)
+		}
+		test = func(a, b vector.Sample) infer.Comparison { return a.Minus(b).Estimate().Test() }
+	}
+	pairs := study.Pairs(len(samples))
+	results, err := parallel.Map(ctx, len(pairs), func(i int) infer.Comparison { return test(samples[pairs[i][0]], samples[pairs[i][1]]) })
+	tests.Tests = study.NewTests(key.name(), results)
+	return tests, err
+}
+
+func testSDs(ctx context.Context, s *study.Study, e *Eyes, key testsKey) (*pairTests, error) {
 	var pairs []formulaPair
-	for _, pair := range study.Pairs(len(e.formulas)) {
-		pairs = append(pairs, formulaPair{e.formulas[pair[0]].id, e.formulas[pair[1]].id})
+	for _, pair := range study.Pairs(len(e.Formulas)) {
+		pairs = append(pairs, formulaPair{e.Formulas[pair[0]].ID, e.Formulas[pair[1]].ID})
 	}
 	results, err := sdPairStage.Get(ctx, s, sdPairKey{eyes: key.eyes, test: key.test}, pairs)
 	if err != nil {
@@ -165,13 +191,13 @@ func testSDs(ctx context.Context, s *study.Study, e *eyes, key testsKey) (*pairT
 type formulaPair [2]int32
 
 type sdPairKey struct {
-	eyes eyesKey
+	eyes EyesKey
 	test sdTest
 }
 
 // sdPairStage keeps each pair's test by itself, so that unpicking a formula costs nothing.
 var sdPairStage = study.Batch[sdPairKey, formulaPair, infer.Comparison]{
-	Keep:    func(data *loaders.Dataset) int { return 4 * formulaCount(data) * formulaCount(data) },
+	Keep:    func(data *loaders.Dataset) int { return 4 * mostFormulas(data) * mostFormulas(data) },
 	Compute: testSDPairs,
 }
 
@@ -188,28 +214,28 @@ func testSDPairs(
 			pairs[i][side] = slices.Index(ids, id)
 		}
 	}
-	e, err := key.eyes.load(ctx, s, ids)
+	e, err := key.eyes.Load(ctx, s, ids)
 	if err != nil {
 		return nil, err
 	}
 	columns := make([][]float64, len(ids))
 	test := spread.MP
 	switch {
-	case key.eyes.clustered:
-		sample, err := e.sample(ctx, s)
+	case key.eyes.Clustered:
+		sample, err := e.sample(ctx, s, BySD)
 		if err != nil {
 			return nil, err
 		}
 		columns = sample.Errors
 		test = func(x, y []float64) infer.Comparison { return spread.Clustered(x, y, sample.Starts) }
 	case key.test == hc:
-		for j, f := range e.formulas {
-			columns[j] = f.errors
+		for j, f := range e.Formulas {
+			columns[j] = f.Errors
 		}
-		return spread.HCPairs(ctx, columns, e.rows, pairs)
+		return spread.HCPairs(ctx, columns, e.Rows, pairs)
 	default:
-		for j, f := range e.formulas {
-			columns[j] = e.errorsOf(f)
+		for j, f := range e.Formulas {
+			columns[j] = e.ErrorsOf(f)
 		}
 		if key.test == sc {
 			test = spread.SC
@@ -228,16 +254,16 @@ var sdBoundsStage = study.Stage[testsKey, []bounds]{
 		if err != nil {
 			return nil, err
 		}
-		sample, err := e.sample(ctx, s)
+		sample, err := e.sample(ctx, s, key.metric)
 		if err != nil {
 			return nil, err
 		}
-		result, err := sample.Compare(ctx, key.metric, nil, key.options)
+		result, err := sample.Compare(ctx, key.metric.ofNumbers(), nil, key.options)
 		return result.Bounds, err
 	},
 }
 
-// wilcoxon is the signed-rank test of two formulas' absolute errors. It has no clustered form.
-func (e *eyes) wilcoxon(x, y *formula) infer.P {
-	return ranktest.Wilcoxon(describe.Abs(e.errorsOf(x)), describe.Abs(e.errorsOf(y)))
+// Wilcoxon is the signed-rank test of two formulas' absolute errors. It has no clustered form.
+func (e *Eyes) Wilcoxon(x, y *Formula) infer.P {
+	return ranktest.Wilcoxon(describe.Abs(e.ErrorsOf(x)), describe.Abs(e.ErrorsOf(y)))
 }

@@ -1,4 +1,4 @@
-package refraction
+package study
 
 import (
 	"math"
@@ -14,8 +14,8 @@ const (
 	sharedByARun   = 24 // where no patient is named
 )
 
-// dropCopies counts once each row that the files have twice.
-func dropCopies(data *loaders.Dataset) {
+// DropCopiedEyes counts once each row that the files have twice.
+func DropCopiedEyes(data *loaders.Dataset) {
 	patients, sides := data.Field(loaders.Patient), data.Field(loaders.Eye)
 	if patients != nil && len(patients.Labels) == data.Rows() {
 		return

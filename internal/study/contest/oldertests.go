@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"context"
@@ -15,18 +15,14 @@ import (
 	"iolbench/stats/parallel"
 )
 
-var methodsView = study.View{
+// MethodsView is for errors that are numbers.
+var MethodsView = study.View{
 	Name: "methods", Title: "Methods", Tab: study.CompareTab,
 	About:    "the HC test beside the older tests",
-	Build:    study.From((*analysis).olderTestsPage),
+	Build:    from(Contest.olderTestsPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
 	Report:   study.Placement{Optional: true},
 }
-
-// leastPlotted is the decimal logarithm of the least p-value that gets a height of its own.
-const leastPlotted = -20
-
-var flooredP = page.Axis{Label: "p (no lower than 1e-20)", Log: true}
 
 // testedBy is the formulas' pairs under one test of SDs, with no adjustment.
 type testedBy struct {
@@ -35,14 +31,14 @@ type testedBy struct {
 }
 
 // olderTestsPage runs the four tests that the paper's Figure 8 compares.
-func (a *analysis) olderTestsPage(ctx context.Context) (*page.Page, error) {
-	if a.cohort.key.clustered {
+func (a Contest) olderTestsPage(ctx context.Context) (*page.Page, error) {
+	if a.Cohort.Key.Clustered {
 		return nil, study.Usagef("the older tests cannot allow for two eyes of one patient; use --eyes one")
 	}
 	var all []testedBy
 	for _, test := range []sdTest{hc, mp, sc, nemenyi} {
-		d := design{metric: bySD, test: test, adjust: multitest.None}
-		c, family, err := a.family(ctx, a.cohort, d)
+		d := design{metric: BySD, test: test, adjust: multitest.None}
+		c, family, err := a.family(ctx, a.Cohort, d)
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +48,7 @@ func (a *analysis) olderTestsPage(ctx context.Context) (*page.Page, error) {
 	f, ranked := all[0].family, all[0].ranked
 	wilcoxon, err := parallel.Map(ctx, f.Pairs(), func(k int) infer.P {
 		x, y := f.ItemsAtRank(k)
-		return a.cohort.wilcoxon(ranked[x].formula, ranked[y].formula)
+		return a.Cohort.Wilcoxon(ranked[x].Formula, ranked[y].Formula)
 	})
 	if err != nil {
 		return nil, err
@@ -70,17 +66,17 @@ func (a *analysis) olderTestsPage(ctx context.Context) (*page.Page, error) {
 		name := sdTestTitles[by.test]
 		table.Columns = append(table.Columns, page.PValues("p_"+string(by.test), name, p))
 		counts = append(counts, fmt.Sprintf("%s %d", name, by.family.Rejected))
-		points := page.Series{Name: name, Mark: pointMarks[i], Colour: i + 1}
+		points := page.Series{Name: name, Mark: page.PointMarks[i], Colour: i + 1}
 		for k := range f.Pairs() {
-			points.Add(gap(k), max(p(k).Log10(), leastPlotted))
+			points.Add(gap(k), max(p(k).Log10(), page.LeastPlotted))
 		}
 		series = append(series, points)
 	}
 	table.Columns = append(table.Columns,
 		page.PValues("p_wilcoxon", "Wilcoxon", func(k int) infer.P { return wilcoxon[k] }))
-	series = append(series, levelLine(f.Alpha, 0, ranked[len(ranked)-1].value-ranked[0].value))
+	series = append(series, page.LevelLine(f.Alpha, 0, ranked[len(ranked)-1].Value-ranked[0].Value))
 	slices.Reverse(series) // the last is drawn on top
-	plot := &page.Plot{X: page.Axis{Label: "difference of SDs (D)"}, Y: flooredP, Series: series}
+	plot := &page.Plot{X: page.Axis{Label: "difference of SDs (D)"}, Y: page.FlooredP, Series: series}
 	return &page.Page{
 		Finding: fmt.Sprintf("Of %s, those with p <= %g: %s.",
 			say.Plural(f.Pairs(), "pair"), f.Alpha, strings.Join(counts, ", ")),
@@ -94,11 +90,4 @@ func (a *analysis) olderTestsPage(ctx context.Context) (*page.Page, error) {
 			{Name: "methods", Title: "P-values of each pair", Table: table},
 		},
 	}, nil
-}
-
-// levelLine marks the significance level on a logarithmic axis of p.
-func levelLine(alpha, from, to float64) page.Series {
-	line := page.Series{Name: fmt.Sprintf("p = %g", alpha), Style: page.Dashed, Mark: '-'}
-	line.Segment(from, math.Log10(alpha), to, math.Log10(alpha))
-	return line
 }

@@ -1,6 +1,7 @@
-package refraction
+package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -13,15 +14,17 @@ import (
 	"iolbench/stats/multitest"
 	"iolbench/stats/order"
 	"iolbench/stats/spread"
+	"iolbench/stats/vector"
 )
 
 // eyeGroup is one group's eyes under each formula.
 type eyeGroup struct {
 	accuracy.Group
 	label     string
-	sds       []float64 // by formula
-	estimates []float64 // of the metric, by formula
-	isZeroed  bool      // its mean errors are zero by construction
+	sds       []float64         // by formula
+	estimates []float64         // of the metric, by formula
+	centroids []vector.Estimate // by formula, if they are what is compared
+	isZeroed  bool              // its mean errors are zero by construction
 }
 
 func (g *eyeGroup) size() int { return len(g.Patients) }
@@ -39,11 +42,11 @@ type groupTest struct {
 // groupComparison is every pair of groups under every formula.
 type groupComparison struct {
 	column    string
-	formulas  []*formula // in order of their estimates on all the eyes
+	formulas  []*Formula // in order of their estimates on all the eyes
 	groups    []*eyeGroup
 	ungrouped string // a remark on the eyes with no value in the column
 
-	metric    accuracy.Metric
+	metric    Measure
 	clustered bool
 	options   accuracy.Options
 	procedure multitest.Procedure
@@ -51,23 +54,23 @@ type groupComparison struct {
 }
 
 // isShuffled reports whether the test is the paper's, which rests on shuffles.
-func (c *groupComparison) isShuffled() bool { return c.metric == bySD && !c.clustered }
+func (c *groupComparison) isShuffled() bool { return c.metric.isPlainSD() && !c.clustered }
 
 func (c *groupComparison) isResampled() bool {
-	return !c.isShuffled() && c.metric.Kind != accuracy.Within
+	return !c.isShuffled() && !c.metric.isCentroid() && c.metric.Kind != accuracy.Within
 }
 
 // compareGroups compares independent groups of eyes.
-func (a *analysis) compareGroups(ctx context.Context) (*groupComparison, error) {
+func (a Contest) compareGroups(ctx context.Context) (*groupComparison, error) {
 	d := a.design()
-	ranked, err := a.cohort.ranked(ctx, a.Study, d.metric)
+	ranked, err := a.Cohort.Ranked(ctx, a.Study, d.metric)
 	if err != nil {
 		return nil, err
 	}
 	c := &groupComparison{
-		formulas:  a.cohort.inOrderOf(ranked).formulas,
+		formulas:  a.Cohort.inOrderOf(ranked).Formulas,
 		metric:    d.metric,
-		clustered: a.cohort.key.clustered,
+		clustered: a.Cohort.Key.Clustered,
 		procedure: d.plainProcedure(),
 	}
 	if err := a.divide(ctx, c); err != nil {
@@ -77,7 +80,7 @@ func (a *analysis) compareGroups(ctx context.Context) (*groupComparison, error) 
 		a.Decline(study.Adjust.Setting, "Romano-Wolf needs resamples that all the tests share")
 	}
 	pairs := study.Pairs(len(c.groups))
-	c.options.Seed = a.key.seed
+	c.options.Seed = study.Seed.In(a.Settings)
 	if !c.isResampled() {
 		a.Decline(study.Resamples.Setting, "this test of groups needs no resamples")
 	} else if c.options, err = a.resampling(c.procedure, len(pairs)*len(c.formulas)); err != nil {
@@ -98,14 +101,14 @@ func (a *analysis) compareGroups(ctx context.Context) (*groupComparison, error) 
 }
 
 // divide deals the cohort's eyes to their groups.
-func (a *analysis) divide(ctx context.Context, c *groupComparison) error {
-	grouping, err := a.grouping()
+func (a Contest) divide(ctx context.Context, c *groupComparison) error {
+	grouping, err := a.Divide()
 	if err != nil {
 		return err
 	}
-	rows := a.cohort.rows
+	rows := a.Cohort.Rows
 	if !c.isShuffled() { // the shuffled test sorts each sample itself
-		canonical, err := a.cohort.canonicalOrder(ctx, a.Study)
+		canonical, err := a.Cohort.canonicalOrder(ctx, a.Study)
 		if err != nil {
 			return err
 		}
@@ -116,7 +119,7 @@ func (a *analysis) divide(ctx context.Context, c *groupComparison) error {
 	for i, members := range study.Partition(rows, len(grouping.Groups), grouping.Of) {
 		if len(members) > 0 {
 			g := c.newGroup(a.Data, a.GroupLabel(grouping, i), members)
-			g.isZeroed = a.cohort.madeMeansZero(a.lenses.count(members))
+			g.isZeroed = a.Cohort.hasZeroMeans(members)
 			c.groups = append(c.groups, g)
 		}
 	}
@@ -137,12 +140,22 @@ func (c *groupComparison) newGroup(data *loaders.Dataset, label string, rows []i
 		}
 	}
 	for _, f := range c.formulas {
-		errors := order.Gather(f.errors, rows)
-		g.Errors = append(g.Errors, errors)
-		g.sds = append(g.sds, bySD.Of(errors))
-		g.estimates = append(g.estimates, c.metric.Of(errors))
+		g.Errors = append(g.Errors, c.metric.numbers(f, rows))
+		g.sds = append(g.sds, Measure{Metric: BySD.Metric, OfVectors: c.metric.OfVectors}.of(f, rows))
+		g.estimates = append(g.estimates, c.metric.of(f, rows))
+		if c.metric.isCentroid() {
+			g.centroids = append(g.centroids, centroidOf(f, rows, g.Patients))
+		}
 	}
 	return g
+}
+
+func centroidOf(f *Formula, rows, patients []int32) vector.Estimate {
+	places := order.Identity(len(rows))
+	slices.SortStableFunc(places, func(i, j int32) int { return cmp.Compare(patients[i], patients[j]) })
+	sample := f.VectorsOn(order.Gather(rows, places))
+	sample.Patients = order.Gather(patients, places)
+	return sample.Estimate()
 }
 
 // testPair compares two groups under each formula.
@@ -152,6 +165,10 @@ func (c *groupComparison) testPair(ctx context.Context, a, b *eyeGroup) ([]group
 	case c.metric.Kind == accuracy.Mean && a.isZeroed && b.isZeroed:
 		for j := range tests {
 			tests[j].Comparison = infer.Untestable(0)
+		}
+	case c.metric.isCentroid():
+		for j := range tests {
+			tests[j].Comparison = a.centroids[j].Apart(b.centroids[j]).Test()
 		}
 	case c.isShuffled():
 		results, err := spread.Independent(ctx, a.Errors, b.Errors, c.options.Seed)
@@ -163,7 +180,7 @@ func (c *groupComparison) testPair(ctx context.Context, a, b *eyeGroup) ([]group
 			tests[j].shuffled = p
 		}
 	default:
-		results, err := accuracy.Independent(ctx, a.Group, b.Group, c.metric, c.options)
+		results, err := accuracy.Independent(ctx, a.Group, b.Group, c.metric.ofNumbers(), c.options)
 		if err != nil {
 			return nil, err
 		}
@@ -174,7 +191,9 @@ func (c *groupComparison) testPair(ctx context.Context, a, b *eyeGroup) ([]group
 	for j := range tests {
 		tests[j].formula = j
 		tests[j].a, tests[j].b = a, b
-		tests[j].Difference = a.estimates[j] - b.estimates[j]
+		if !c.metric.isCentroid() { // there it is the distance between the two
+			tests[j].Difference = a.estimates[j] - b.estimates[j]
+		}
 	}
 	return tests, nil
 }
@@ -202,9 +221,11 @@ func (c *groupComparison) testName() string {
 	if c.isShuffled() {
 		return fmt.Sprintf("HC test, %d shuffles", spread.Shuffles)
 	}
-	name := "chi-square test of " + metricTitle(c.metric)
-	if c.isResampled() {
-		name = fmt.Sprintf("bootstrap of %s, B=%d", metricTitle(c.metric), c.options.Resamples)
+	name := "chi-square test of " + c.metric.Title()
+	if c.metric.isCentroid() {
+		name = "Hotelling test of centroids"
+	} else if c.isResampled() {
+		name = fmt.Sprintf("bootstrap of %s, B=%d", c.metric.Title(), c.options.Resamples)
 	}
 	if c.clustered {
 		return "clustered " + name

@@ -1,10 +1,9 @@
-package refraction
+package contest
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"strconv"
 
 	"iolbench/internal/page"
 	"iolbench/internal/study"
@@ -18,24 +17,17 @@ const (
 	maxResampled     = 50_000_000 // statistics held at once: pairs times resamples
 )
 
+var errNoFormula = &study.OnlyOne{View: SummaryName, Message: "the file has no formula to compare; the summary view describes it"}
+
 // design is how formulas are to be compared.
 type design struct {
-	metric accuracy.Metric
+	metric Measure
 	test   sdTest
 	adjust multitest.Procedure // "" for the metric's default
 }
 
-func (a *analysis) design() design {
-	return design{metric: a.metric(), test: Test.In(a.Settings), adjust: study.Adjust.In(a.Settings)}
-}
-
-func sharedDefaults(r *study.Request) map[*study.Setting]string {
-	d := (&analysis{Request: r}).design()
-	return map[*study.Setting]string{
-		study.Adjust.Setting:     string(d.procedure()),
-		study.Resamples.Setting:  strconv.Itoa(defaultResamples),
-		study.Difference.Setting: fmt.Sprint(usualDifference),
-	}
+func (a Contest) design() design {
+	return design{metric: a.Measure(), test: Test.In(a.Settings), adjust: study.Adjust.In(a.Settings)}
 }
 
 // procedure is the adjustment in force for a family of pairs.
@@ -60,20 +52,23 @@ func (d design) plainProcedure() multitest.Procedure {
 }
 
 // check refuses a design that cannot be carried out on some eyes.
-func (d design) check(e *eyes) error {
+func (d design) check(e *Eyes) error {
 	switch {
 	case d.procedure() == multitest.RomanoWolf && !d.metric.Resampled():
-		return study.Usagef("Romano-Wolf needs resamples: use it with --metric mean, mae, rmse or medae")
-	case len(e.formulas) < 2:
-		return &study.OnlyOne{View: summaryName, Message: "a comparison needs two formulas, and there is only " +
-			e.formulas[0].name + "; the summary view describes it"}
-	case len(e.rows) < fewestEyes:
+		return study.Usagef("Romano-Wolf needs resamples, which the test of %s has not; "+
+			"use it with --metric mae, rmse or medae", d.metric.Title())
+	case len(e.Formulas) == 0:
+		return errNoFormula
+	case len(e.Formulas) < 2:
+		return &study.OnlyOne{View: SummaryName, Message: "a comparison needs two formulas, and there is only " +
+			e.Formulas[0].Name + "; the summary view describes it"}
+	case len(e.Rows) < fewestEyes:
 		return fmt.Errorf("a comparison needs at least %d eyes, and there are only %d",
-			fewestEyes, len(e.rows))
-	case d.test != hc && d.metric != bySD:
+			fewestEyes, len(e.Rows))
+	case d.test != hc && !d.metric.isPlainSD():
 		return study.Usagef("--test %s compares SDs, so it does not go with --metric %s",
-			d.test, metricFlag(d.metric))
-	case d.test != hc && e.key.clustered:
+			d.test, d.metric.flag())
+	case d.test != hc && e.Key.Clustered:
 		return study.Usagef("--test %s cannot allow for two eyes of one patient; "+
 			"use --test hc or --eyes one", d.test)
 	}
@@ -81,70 +76,67 @@ func (d design) check(e *eyes) error {
 }
 
 // declineIdle declines the settings on which a design leaves nothing to act.
-func (a *analysis) declineIdle(d design) {
+func (a Contest) declineIdle(d design) {
 	if d.test == nemenyi {
 		a.Decline(study.Adjust.Setting, "Nemenyi's p is familywise already")
 	}
 	if !d.metric.Resampled() {
-		a.Decline(study.Resamples.Setting, "the test of "+metricTitle(d.metric)+" needs no resamples")
+		a.Decline(study.Resamples.Setting, "the test of "+d.metric.Title()+" needs no resamples")
 	}
 }
 
 // resampling raises the number of resamples until a lone p-value can survive the adjustment.
-func (a *analysis) resampling(procedure multitest.Procedure, hypotheses int) (accuracy.Options, error) {
+func (a Contest) resampling(procedure multitest.Procedure, hypotheses int) (accuracy.Options, error) {
 	asked := cmp.Or(study.Resamples.In(a.Settings), defaultResamples)
 	resamples := max(asked, multitest.ResamplesNeeded(procedure, hypotheses, a.Alpha()))
 	if resamples > maxResampled/max(hypotheses, 10) {
 		return accuracy.Options{}, study.Usagef("%d tests would need %d resamples each, which is past "+
 			"the limit; pick fewer, raise --alpha, or use --adjust romano-wolf", hypotheses, resamples)
 	}
-	return accuracy.Options{Resamples: resamples, Seed: a.key.seed}, nil
+	return accuracy.Options{Resamples: resamples, Seed: study.Seed.In(a.Settings)}, nil
 }
 
 // comparison is a test of each pair of formulas on some eyes.
 type comparison struct {
 	design
 	key    testsKey
-	cohort *cohort
-	ranked []estimate
+	cohort *Cohort
+	ranked []Estimate
 	tests  *pairTests
 }
 
-// Compare implements [study.Analysis].
-func (a *analysis) Compare(ctx context.Context) (*study.Comparison, error) {
-	if err := a.Ready(); err != nil {
-		return nil, err
-	}
+// Compare tests every pair of the formulas.
+func (a Contest) Compare(ctx context.Context, details Details) (*study.Comparison, error) {
 	d := a.design()
 	a.declineIdle(d)
-	c, err := a.compare(ctx, a.cohort, d)
+	c, err := a.compare(ctx, a.Cohort, d)
 	if err != nil {
 		return nil, err
 	}
 	shared := c.shared()
 	shared.PairEvidence = func(i, j int) page.Evidence {
-		return a.pairEvidence(c.ranked[i].formula, c.ranked[j].formula)
+		return a.pairEvidence(c.ranked[i].Formula, c.ranked[j].Formula, details)
 	}
 	return shared, nil
 }
 
-func (a *analysis) compare(ctx context.Context, of *cohort, d design) (*comparison, error) {
-	e := &of.eyes
+func (a Contest) compare(ctx context.Context, of *Cohort, d design) (*comparison, error) {
+	e := &of.Eyes
 	if err := d.check(e); err != nil {
 		return nil, err
 	}
 	c := &comparison{design: d, cohort: of}
-	c.key = testsKey{eyes: e.key, formulas: study.NewSet(idsOf(e.formulas)), metric: d.metric, test: d.test}
-	c.key.equalMeans = d.metric.Kind == accuracy.Mean && of.madeMeansZero(of.byLens)
+	c.key = testsKey{eyes: e.Key, formulas: study.NewSet(idsOf(e.Formulas)), metric: d.metric, test: d.test}
+	c.key.equalMeans = d.metric.Kind == accuracy.Mean && of.hasZeroMeans(of.Rows)
 	var err error
 	if c.key.equalMeans {
 		c.adjust = d.plainProcedure()
 	} else if d.metric.Resampled() {
-		if c.key.options, err = a.resampling(d.procedure(), study.PairCount(len(e.formulas))); err != nil {
+		if c.key.options, err = a.resampling(d.procedure(), study.PairCount(len(e.Formulas))); err != nil {
 			return nil, err
 		}
 	}
-	if c.ranked, err = e.ranked(ctx, a.Study, d.metric); err != nil {
+	if c.ranked, err = e.Ranked(ctx, a.Study, d.metric); err != nil {
 		return nil, err
 	}
 	if c.tests, err = testsStage.Get(ctx, a.Study, c.key); err != nil {
@@ -154,7 +146,7 @@ func (a *analysis) compare(ctx context.Context, of *cohort, d design) (*comparis
 }
 
 // family is a comparison with its adjustment.
-func (a *analysis) family(ctx context.Context, of *cohort, d design) (*comparison, *study.Family, error) {
+func (a Contest) family(ctx context.Context, of *Cohort, d design) (*comparison, *study.Family, error) {
 	c, err := a.compare(ctx, of, d)
 	if err != nil {
 		return nil, nil, err
@@ -168,15 +160,15 @@ func (c *comparison) shared() *study.Comparison {
 	shared := &study.Comparison{
 		Tests:     c.tests.Tests,
 		Procedure: c.procedure(),
-		Measure:   metricTitle(c.metric),
-		Digits:    metricDigits(c.metric),
+		Measure:   c.metric.Title(),
+		Digits:    c.metric.Digits(),
 		Wording:   c.wording(),
 	}
 	if c.namesTheBetter() {
 		shared.Best = study.FirstIsBest
 	}
 	for _, estimate := range c.ranked {
-		shared.Items = append(shared.Items, study.Item{Name: estimate.name, Estimate: estimate.value})
+		shared.Items = append(shared.Items, study.Item{Name: estimate.Name, Estimate: estimate.Value})
 	}
 	return shared
 }

@@ -1,4 +1,4 @@
-package refraction
+package contest
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 var groupsView = study.View{
 	Name: "groups", Title: "Groups", Tab: study.CompareTab,
 	About: "independent groups: lenses, or several files",
-	Build: study.From((*analysis).groupsPage),
+	Build: from(Contest.groupsPage),
 	Settings: []*study.Setting{
 		study.By.Setting, Metric.Setting, study.Adjust.Setting, study.Alpha.Setting, study.Resamples.Setting,
 	},
@@ -26,7 +26,7 @@ var groupsView = study.View{
 	Report:        study.Placement{Order: study.AfterFamily + 2, Leads: true},
 }
 
-func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {
+func (a Contest) groupsPage(ctx context.Context) (*page.Page, error) {
 	c, err := a.compareGroups(ctx)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {
 	p := &page.Page{
 		Finding: c.finding(alpha) + c.ungrouped,
 		Basis:   []string{c.testName(), study.Level(c.procedure, alpha)},
-		Parts:   []page.Part{{Name: "groups", Title: metricTitle(c.metric) + " by " + c.column, Table: c.table(alpha)}},
+		Parts:   []page.Part{{Name: "groups", Title: c.metric.Title() + " by " + c.column, Table: c.table(alpha)}},
 	}
 	test := "the chi-square test with continuity correction"
 	switch {
@@ -43,10 +43,12 @@ func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {
 		test = fmt.Sprintf("the blockwise HC test, as the median p over %d shuffles", spread.Shuffles)
 		p.Notes = append(p.Notes, "The paper's test depends on a shuffle, so p is the median over the "+
 			"shuffles, given with its 5th and 95th percentiles.")
+	case c.metric.isCentroid():
+		test = "Hotelling's T-squared with unequal covariances"
 	case c.isResampled():
 		test = "resampling patients"
 	}
-	p.Methods.Say("The independent groups in the column %s were compared on %s by %s.", c.column, metricTitle(c.metric), test)
+	p.Methods.Say("The independent groups in the column %s were compared on %s by %s.", c.column, c.metric.Title(), test)
 	p.Methods.Say("The p-values of all formulas and pairs of groups together were %s.",
 		study.AdjustedBy(&p.Methods, c.procedure))
 	p.Notes = append(p.Notes, "Adj. p allows for every row. The paper allows only for the pairs of groups "+
@@ -55,7 +57,10 @@ func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {
 }
 
 func (c *groupComparison) estimateText(g *eyeGroup, formula int) string {
-	return page.Fixed(g.estimates[formula], metricDigits(c.metric))
+	if c.metric.isCentroid() {
+		return Cylinder(g.centroids[formula].Vector)
+	}
+	return page.Fixed(g.estimates[formula], c.metric.Digits())
 }
 
 func (c *groupComparison) finding(alpha float64) string {
@@ -75,7 +80,7 @@ func (c *groupComparison) finding(alpha float64) string {
 	}
 	clearest := slices.MinFunc(tested, func(x, y groupTest) int { return cmp.Compare(x.P, y.P) })
 	figures := fmt.Sprintf("with %s it is %s for %s and %s for %s (adjusted p = %s)",
-		c.formulas[clearest.formula].name,
+		c.formulas[clearest.formula].Name,
 		c.estimateText(clearest.a, clearest.formula), clearest.a.label,
 		c.estimateText(clearest.b, clearest.formula), clearest.b.label, page.P(clearest.overall))
 	verdict, where := "cannot be told apart", fmt.Sprintf(" in %d tests. Where p is least, ", len(tested))
@@ -85,11 +90,11 @@ func (c *groupComparison) finding(alpha float64) string {
 	if len(tested) == 1 {
 		where = ": "
 	}
-	return fmt.Sprintf("The groups %s on %s%s%s.", verdict, metricTitle(c.metric), where, figures)
+	return fmt.Sprintf("The groups %s on %s%s%s.", verdict, c.metric.Title(), where, figures)
 }
 
 func (c *groupComparison) table(alpha float64) *page.Table {
-	tests, digits := c.tests, metricDigits(c.metric)
+	tests, digits := c.tests, c.metric.Digits()
 	// With two groups their names head the columns; with more they need columns of their own.
 	nameA, nameB := "", ""
 	titleA, titleB := c.groups[0].label, c.groups[1].label
@@ -101,7 +106,7 @@ func (c *groupComparison) table(alpha float64) *page.Table {
 	inA := func(i int) float64 { return tests[i].a.estimates[tests[i].formula] }
 	inB := func(i int) float64 { return tests[i].b.estimates[tests[i].formula] }
 	columns := []page.Column{
-		page.Texts("formula", "Formula", func(i int) string { return c.formulas[tests[i].formula].name }),
+		page.Texts("formula", "Formula", func(i int) string { return c.formulas[tests[i].formula].Name }),
 		page.Texts("a", nameA, func(i int) string { return tests[i].a.label }),
 		page.Texts("b", nameB, func(i int) string { return tests[i].b.label }),
 		page.Numbers("sd_a", "", 3, func(i int) float64 { return tests[i].a.sds[tests[i].formula] }),
@@ -123,7 +128,7 @@ func (c *groupComparison) table(alpha float64) *page.Table {
 		columns = append(columns,
 			page.PValues("p_05", "p, 5th", func(i int) infer.P { return tests[i].shuffled.Low }),
 			page.PValues("p_95", "p, 95th", func(i int) infer.P { return tests[i].shuffled.High }))
-	} else {
+	} else if !c.metric.isCentroid() {
 		interval := func(i int) (low, high float64) { return tests[i].Interval(alpha) }
 		columns = append(columns, page.Intervals(alpha, digits, interval)...)
 	}
@@ -143,11 +148,11 @@ func (c *groupComparison) detail(test groupTest) page.Detail {
 	}
 	for _, g := range []*eyeGroup{test.a, test.b} {
 		lines = append(lines, fmt.Sprintf("%s: %s %s in %s",
-			g.label, metricTitle(c.metric), c.estimateText(g, test.formula), say.Plural(g.size(), "eye")))
+			g.label, c.metric.Title(), c.estimateText(g, test.formula), say.Plural(g.size(), "eye")))
 	}
 	if c.isShuffled() {
 		lines = append(lines, fmt.Sprintf("p from %s to %s in 90%% of shuffles",
 			page.P(test.shuffled.Low), page.P(test.shuffled.High)))
 	}
-	return page.Detail{Title: c.formulas[test.formula].name, Lines: lines}
+	return page.Detail{Title: c.formulas[test.formula].Name, Lines: lines}
 }

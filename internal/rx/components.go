@@ -1,0 +1,61 @@
+package rx
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"iolbench/loaders"
+)
+
+// genericWords come before a letter that only tells things apart, as in "Formula X".
+var genericWords = loaders.WordList("formula method model calculator lens iol group")
+
+// CutComponent takes the x or the y off a header such as Kane.x or "Kane error y (D)". The letter is "" if it has none.
+func CutComponent(header string) (stem loaders.Words, letter string) {
+	words := loaders.Split(header).Without(loaders.Words{"d", "component"})
+	at := slices.IndexFunc(words, func(word string) bool { return len(word) == 1 && strings.Contains("xyz", word) })
+	if at < 0 || at > 0 && slices.Contains(genericWords, words[at-1]) {
+		return nil, ""
+	}
+	letter = words[at]
+	return slices.Delete(words, at, at+1), letter
+}
+
+// Components finds the pairs of columns that hold the x and the y of a vector. R's merge names
+// two copies of a column so too, and those agree. With a z beside them, they are three other things.
+func Components(sheet *loaders.Sheet) (pairs [][2]*loaders.Column) {
+	for _, x := range sheet.Columns {
+		if !strings.ContainsAny(x.Header, "xX") || !x.Numeric() {
+			continue
+		}
+		stem, letter := CutComponent(x.Header)
+		if letter != "x" || len(stem) == 0 {
+			continue
+		}
+		sibling := func(wanted string) *loaders.Column {
+			return sheet.First(func(c *loaders.Column) bool {
+				own, letter := CutComponent(c.Header)
+				return letter == wanted && slices.Equal(own, stem)
+			})
+		}
+		if y := sibling("y"); y != nil && y.Numeric() && sibling("z") == nil && areSmallAndApart(x, y) {
+			pairs = append(pairs, [2]*loaders.Column{x, y})
+		}
+	}
+	return pairs
+}
+
+func areSmallAndApart(x, y *loaders.Column) bool {
+	const largest = 4
+	apart, rows := 0, 0
+	for row := range min(len(x.Sample), len(y.Sample)) {
+		if a, b := x.Sample[row], y.Sample[row]; !math.IsNaN(a+b) && (a != 0 || b != 0) {
+			rows++
+			if a != b && max(math.Abs(a), math.Abs(b)) < largest {
+				apart++
+			}
+		}
+	}
+	return 2*apart > rows
+}

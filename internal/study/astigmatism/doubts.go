@@ -1,0 +1,100 @@
+package astigmatism
+
+import (
+	"math"
+	"slices"
+
+	"iolbench/internal/rx"
+	"iolbench/loaders"
+	"iolbench/loaders/table"
+	"iolbench/stats/describe"
+	"iolbench/stats/order"
+)
+
+// This file is about the columns whose headers leave open what they hold.
+
+// mayBeAFormula reports whether a column with a name of its own holds a cylinder that is no refraction's, by its steps.
+func mayBeAFormula(c *loaders.Column) bool {
+	if c.Role != nil || c.Assigned() || !isUnusedCylinder(c) {
+		return false
+	}
+	isOffAStep := func(label string) bool {
+		size, isRead := table.ParseNumber(label)
+		if !isRead {
+			size, _ = cylinderIn(label)
+		}
+		return math.Abs(math.Remainder(size, 0.25)) > order.Tolerance
+	}
+	return slices.ContainsFunc(c.Labels(), isOffAStep)
+}
+
+func isUnusedCylinder(c *loaders.Column) bool {
+	isHeaded := loaders.Split(c.Header).HasAny(cylinderWords) && !loaders.Split(c.Header).HasAny(axisWords) && c.Numeric()
+	return c.Role == nil && !c.Assigned() && (isHeaded || holdsAxes(c)) && !parseHeader(c.Header).isOfOthers()
+}
+
+func askAboutColumns(sheet *loaders.Sheet) {
+	for _, c := range sheet.All(isUnusedCylinder) {
+		if mayBeAFormula(c) {
+			sheet.AskRole(c, "may be a formula's", Predicted, errorRole, loaders.Ignore)
+		} else if !sheet.Has(Cylinder) && sheet.Has(Predicted) {
+			sheet.AskRole(c, "may be what was achieved", Cylinder, loaders.Ignore)
+		} else {
+			sheet.Data.Note("%q holds a cylinder, and is not used. --col ROLE=HEADER takes it, as cylinder or preop_cylinder.", c.Header)
+		}
+	}
+	for _, pair := range rx.Components(sheet) {
+		if pair[0].Role == nil {
+			sheet.Data.Note("%q and %q are not used: only a formula's error is read as x and y.", pair[0].Header, pair[1].Header)
+		}
+	}
+	askIfAchieved(sheet)
+	askAboutLongLayout(sheet)
+}
+
+// askIfAchieved asks about a cylinder whose header names no time, if it is too large to be what a toric lens leaves.
+func askIfAchieved(sheet *loaders.Sheet) {
+	const largestUsual = 1.25
+	c := sheet.With(Cylinder)
+	if c == nil || c.Assigned() || c.When.Phase != loaders.AnyTime || sheet.Has(loaders.Visit) && hasRowsBefore(sheet) {
+		return
+	}
+	if sizes := describe.Abs(c.Present()); len(sizes) >= 5 && order.MedianInPlace(sizes) > largestUsual && !sheet.Has(preopCylinder) {
+		sheet.AskRole(c, "is large for a cylinder after surgery, and may be the lens's or from before", Cylinder, preopCylinder, loaders.Ignore)
+	}
+}
+
+// askAboutLongLayout keeps an eye that has a row for each formula from counting so many times.
+func askAboutLongLayout(sheet *loaders.Sheet) {
+	names := sheet.First(func(c *loaders.Column) bool {
+		isHeaded := loaders.Split(c.Header).AreAll(loaders.WordList("formula calculator method name toric"))
+		return c.Role == nil && !c.Assigned() && isHeaded && c.Numbers == 0 && len(c.Labels()) > 1 && !c.Named("toric") && !c.Named("name")
+	})
+	unnamed := sheet.First(func(c *loaders.Column) bool { return (isOfAFormula(c) || c.Role == errorX) && c.Item == "" })
+	if names != nil && unnamed != nil {
+		sheet.Ask(loaders.Question{
+			Text:    names.Describe() + " may give each eye a row for each formula",
+			Answers: []loaders.Answer{sheet.Assign(loaders.Group, "each row is another eye, and that is its group", names)},
+			NoGuess: true,
+			Advice:  "or give each formula its own columns, as in Kane predicted cyl and Kane predicted axis",
+		})
+	}
+}
+
+// askAboutLack says what keeps a file from having an outcome.
+func askAboutLack(sheet *loaders.Sheet) {
+	sheet.Ask(loaders.Question{
+		Text:   "no column is the cylinder that was achieved",
+		Advice: "name it with --col cylinder=HEADER and --col axis=HEADER",
+	})
+}
+
+// askForAxis asks about a cylinder that cannot be used without one.
+func askForAxis(sheet *loaders.Sheet, c *loaders.Column) {
+	sheet.Ask(loaders.Question{
+		Text:    "no column is the axis of " + c.Describe(),
+		Answers: []loaders.Answer{sheet.Assign(loaders.Ignore, loaders.Ignore.About, c)},
+		NoGuess: true,
+		Advice:  "or give --col axis=HEADER, for a column that follows it",
+	})
+}

@@ -1,0 +1,135 @@
+package astigmatism
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// addFormulas makes an item of each formula's errors. Of one that has predictions too, those are taken.
+func (r *reading) addFormulas(columns []*loaders.Column) error {
+	data, taken := r.sheet.Data, map[string]bool{}
+	for _, c := range columns {
+		isPrediction := func(other *loaders.Column) bool { return other.Role == Predicted && other.Item == c.Item }
+		if !c.Used() {
+			continue
+		}
+		if twin := r.sheet.First(isPrediction); twin != nil && c.Role != Predicted && r.sheet.Has(Cylinder) {
+			c.Ignore(fmt.Sprintf("the error is worked out from %q", twin.Header))
+			continue
+		}
+		errors, err := r.errorsOf(c)
+		if err != nil {
+			return err
+		}
+		if errors.x == nil {
+			continue
+		}
+		name := study.Distinct(cmp.Or(parseHeader(c.Header).name, "Formula"), taken)
+		item := &loaders.Field{Name: name, Header: name, Numbers: errors.sample().Lengths()}
+		data.Items = append(data.Items, item)
+		errorOf(item).add(data, xPart, errors.x.Numbers)
+		errorOf(item).add(data, yPart, errors.y.Numbers)
+		c.As = strings.Replace(cmp.Or(c.As, c.Role.About), "a formula", name, 1)
+	}
+	r.noteUnread()
+	return nil
+}
+
+// errorsOf gives achieved minus predicted. It has no fields for a prediction with no outcome.
+func (r *reading) errorsOf(c *loaders.Column) (vectors, error) {
+	switch outcomes, hasOutcomes := r.quantities[achieved]; {
+	case c.Role == errorRole:
+		return readCylinder(r.sheet, c).vectors(r.sheet), nil
+	case c.Role == errorX:
+		return r.readComponents(c)
+	case !hasOutcomes:
+		c.Ignore("no column is the cylinder that was achieved")
+		return vectors{}, nil
+	default:
+		if r.sheet.First(func(other *loaders.Column) bool { return other != c && other.Role == c.Role && other.Item == c.Item }) != nil {
+			return vectors{}, fmt.Errorf("%s has the same name as another formula; give each its own, or give --col ignore=HEADER", c.Describe())
+		}
+		errors, predictions := newVectors(r.sheet.Data.Rows()), r.quantities[quantityOf(c)]
+		for row := range int32(r.sheet.Data.Rows()) {
+			errors.set(row, outcomes.at(row).Minus(predictions.at(row)))
+		}
+		return errors, nil
+	}
+}
+
+// readComponents pairs an x with the y of its name, or else with the column after it.
+func (r *reading) readComponents(x *loaders.Column) (vectors, error) {
+	y := cmp.Or(
+		r.sheet.First(func(c *loaders.Column) bool { return c.Role == errorY && c.Item == x.Item }),
+		r.sheet.First(func(c *loaders.Column) bool { return c.Role == errorY && c.Position == x.Position+1 }))
+	if y == nil {
+		return vectors{}, fmt.Errorf("no column is the y of %s; give --col %s=HEADER", x.Describe(), errorY.Name)
+	}
+	return vectors{x: r.sheet.ReadNumbers(x, ""), y: r.sheet.ReadNumbers(y, "")}, nil
+}
+
+// noteUnread says of each axis that was not needed, and of keratometry with none, that it is not used.
+func (r *reading) noteUnread() {
+	for _, c := range r.sheet.Columns {
+		if (isAxis(c) || c.Role == sphere) && c.As == "" {
+			c.Ignore("nothing needs it")
+		} else if isKeratometry(c) && !quantityOf(c).isIn(r.sheet.Data) {
+			c.Ignore("it has no axis")
+		}
+	}
+}
+
+// stack keeps the formulas that every file has, under the names that the user has given them.
+func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
+	for _, part := range parts {
+		for _, item := range part.Items {
+			old := errorOf(item).in(part)
+			item.Header = item.Name
+			old.x.Name, old.y.Name = string(errorOf(item))+xPart, string(errorOf(item))+yPart
+		}
+	}
+	all := loaders.Stack(parts)
+	study.SeparateFiles(all, eyesOf(all).Likeness)
+	return all, nil
+}
+
+// finish does what needs all the files' rows.
+func finish(data *loaders.Dataset) {
+	study.SeparateSites(data, eyesOf(data).Likeness)
+	study.DropCopiedEyes(data)
+}
+
+// outcomeOf is the refraction after surgery, or where the data have none the cornea.
+func outcomeOf(data *loaders.Dataset) quantity {
+	if !achieved.isIn(data) && corneaAfter.isIn(data) {
+		return corneaAfter
+	}
+	return achieved
+}
+
+// eyesOf tells the shared choice of rows what it needs to know. An eye is known by its astigmatism before surgery.
+func eyesOf(data *loaders.Dataset) study.EyeRules {
+	outcomes, earlier := outcomeOf(data).in(data), []vectors{corneaBefore.in(data), refractionBefore.in(data)}
+	return study.EyeRules{
+		HasOutcome: func(row int32) bool {
+			return !outcomes.at(row).IsMissing() || slices.ContainsFunc(data.Items, func(item *loaders.Field) bool { return !item.IsMissing(row) })
+		},
+		Likeness: func(a, b int32) study.Likeness {
+			for _, before := range earlier {
+				if gap := before.at(a).Minus(before.at(b)).Length(); gap > order.Tolerance {
+					return study.OtherEye
+				} else if gap >= 0 && before.at(a).Length() > 0 {
+					return study.SameEye
+				}
+			}
+			return study.Unknown
+		},
+		VariesAsBefore: func([]int32) bool { return false },
+	}
+}

@@ -1,0 +1,87 @@
+package astigmatism
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+// readCornea gives the astigmatism before or after surgery: from the two meridians, or else from their
+// difference. It is nil if the file has none with an axis, or leaves open which meridian the axis is of.
+func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *cylinder {
+	flat, steep, size := sheet.With(first), sheet.With(second), sheet.With(difference)
+	owner := cmp.Or(size, steep, flat)
+	if owner == nil {
+		return nil
+	}
+	axisOf := func(meridian string) *loaders.Column {
+		return companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) })
+	}
+	told := companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == steepAxis })
+	if told == nil {
+		told = companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == flatAxis })
+	}
+	var c *cylinder
+	switch hasBoth := flat != nil && steep != nil; {
+	case hasBoth && (told != nil || axisOf(second.Name) != nil || holdsAxes(steep)):
+		c = meridians(sheet, steep, flat, cmp.Or(told, axisOf(second.Name)))
+	case hasBoth && (axisOf(first.Name) != nil || holdsAxes(flat)):
+		c = meridians(sheet, flat, steep, axisOf(first.Name))
+	case size != nil && (told != nil || axisOf(difference.Name) != nil || holdsAxes(size)):
+		c = newCylinder(sheet, size)
+		if axes := cmp.Or(told, axisOf(difference.Name)); axes != nil {
+			c.readAxes(sheet, axes)
+		}
+	case hasBoth && axisOf("") != nil:
+		askWhichMeridian(sheet, axisOf(""))
+		return nil
+	default:
+		return nil
+	}
+	for row := 0; told != nil && row < len(c.sizes); row++ { // then the header gives the sign
+		if c.sizes[row] = math.Abs(c.sizes[row]); told.Role == flatAxis {
+			c.sizes[row] = -c.sizes[row]
+		}
+	}
+	c.hasSign = true
+	return c
+}
+
+// meridians is the one whose axis is known minus the other, which is right whichever of them is the steeper.
+func meridians(sheet *loaders.Sheet, known, other, axes *loaders.Column) *cylinder {
+	c := newCylinder(sheet, known)
+	if axes != nil {
+		c.readAxes(sheet, axes)
+	}
+	for row, power := range sheet.ReadNumbers(other, other.Role.Name).Numbers {
+		c.sizes[row] = order.Decimal(c.sizes[row] - power)
+	}
+	return c
+}
+
+func askWhichMeridian(sheet *loaders.Sheet, axis *loaders.Column) {
+	sheet.AskRole(axis, "could be the axis of either meridian", steepAxis, flatAxis, loaders.Ignore)
+}
+
+// addOrientation classes each cornea by its steep meridian. A sphere is in no class.
+func addOrientation(data *loaders.Dataset, corneas vectors) {
+	classes := loaders.NewLabeller(orientation.Name, "")
+	classes.Field.HasRole = true
+	for row := range int32(data.Rows()) {
+		cornea, class := corneas.at(row), ""
+		switch fromVertical := order.Decimal(math.Abs(cornea.Axis() - 90)); {
+		case !(cornea.Length() > 0):
+		case fromVertical <= 30:
+			class = "with-the-rule"
+		case fromVertical >= 60:
+			class = "against-the-rule"
+		default:
+			class = "oblique"
+		}
+		classes.Field.Codes = append(classes.Field.Codes, classes.Code(class))
+	}
+	data.Fields = append(data.Fields, classes.Field)
+}

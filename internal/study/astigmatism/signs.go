@@ -1,0 +1,174 @@
+package astigmatism
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"iolbench/internal/rx"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/stats/vector"
+)
+
+// A column with no negative cylinder may be in plus form, or in minus form with the sign left
+// out. The two are 90 degrees apart. This file settles which, by evidence or by asking.
+
+// clearT is the t statistic at which two astigmatisms are taken to vary together, or against each other.
+const clearT = 2
+
+func (c *cylinder) hasMinus() bool {
+	return slices.ContainsFunc(c.sizes, func(x float64) bool { return x < 0 })
+}
+
+// settleSigns takes the refractions and the predictions. The cornea before surgery may be nil.
+func settleSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, given givenSigns) error {
+	if err := checkSigns(sheet, cylinders, given); err != nil {
+		return err
+	}
+	var contradicted []*cylinder
+	for _, c := range cylinders {
+		c.settleAlone(sheet, given.of(c.Origin().Header))
+		if t := c.agreementWithEquivalent(sheet); !c.hasSign && t < 0 {
+			contradicted = append(contradicted, c)
+		} else if t > 0 {
+			c.hasSign = true
+		}
+	}
+	witnesses := slices.Clone(cylinders)
+	if cornea != nil {
+		witnesses = append(witnesses, cornea)
+	}
+	for range cylinders { // each round may settle one more witness
+		for _, c := range cylinders {
+			if !c.hasSign && !slices.Contains(contradicted, c) {
+				c.hasSign = c.agreement(witnesses, true) >= clearT
+			}
+		}
+	}
+	anyMinus := slices.ContainsFunc(cylinders, (*cylinder).hasMinus)
+	var doubtful, trusted []*cylinder
+	for _, c := range cylinders {
+		switch {
+		case c.hasSign:
+		case anyMinus || contradicted != nil || c.agreement(witnesses, false) <= -clearT:
+			doubtful = append(doubtful, c)
+		default:
+			trusted = append(trusted, c)
+		}
+	}
+	for _, c := range doubtful {
+		askSign(sheet, c, slices.Contains(contradicted, c) || c.agreement(witnesses, true) < 0)
+	}
+	if trusted != nil {
+		sheet.Data.Note("No cylinder is negative, so all are read as plus cylinders. "+
+			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.", Sign.Flag, minus)
+	}
+	return nil
+}
+
+// checkSigns refuses one for a column that the file does not have. Of several files, another may have it.
+func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) error {
+	for _, given := range all {
+		isNamed := func(c *cylinder) bool { return given.names(c.Origin().Header) }
+		if given.column != "" && !slices.ContainsFunc(cylinders, isNamed) && !sheet.IsStacked() {
+			return study.Usagef("--%s: no column %q has cylinders", Sign.Flag, given.column)
+		}
+	}
+	return nil
+}
+
+// settleAlone goes by the cells, the user and the header. Beside minus cylinders, one that is typed with no sign may have lost it.
+func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
+	isNone := !slices.ContainsFunc(c.sizes, func(x float64) bool { return x > 0 })
+	isHeadedPlus := loaders.Split(c.Header).HasAny(loaders.WordList("plus positive")) || strings.Contains(c.Header, "+")
+	switch c.hasSign = true; {
+	case c.hasMinus():
+		for _, row := range c.unsigned {
+			if given == "" {
+				sheet.Reject(int(row), c.Column, c.Cells.Text(int(row)), errors.New("its cylinder has no sign, beside others that are minus"))
+				c.sizes[row] = math.NaN()
+			} else if given == minus {
+				c.sizes[row] = -c.sizes[row]
+			}
+		}
+	case c.hasPlus || isNone || given == plus || given == "" && isHeadedPlus:
+	case given == minus || rx.IsHeadedMinus(c.Header):
+		floats.Scale(-1, c.sizes)
+		c.As = c.Role.About + ", as minus"
+	default:
+		c.hasSign = false
+	}
+}
+
+// agreementWithEquivalent is 1 if some column is the sphere plus half the cylinder, -1 if one is the sphere minus that, and else 0.
+func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
+	const fewest, rounding = 3, 0.011
+	for _, other := range sheet.Columns {
+		for _, sign := range []float64{1, -1} {
+			agreeing, all := 0, 0
+			for row, x := range other.Sample[:min(len(other.Sample), loaders.SampleRows)] {
+				if gap := c.spheres[row] + sign*c.sizes[row]/2 - x; other.Role == nil && c.sizes[row] != 0 && !math.IsNaN(gap) {
+					if all++; math.Abs(gap) < rounding {
+						agreeing++
+					}
+				}
+			}
+			if agreeing >= fewest && 10*agreeing >= 9*all {
+				return sign
+			}
+		}
+	}
+	return 0
+}
+
+// agreement is the clearest t statistic of a cylinder's covariance with others that it should follow.
+// Two refractions that both lack signs are in one form.
+func (c *cylinder) agreement(others []*cylinder, onlySettled bool) (clearest float64) {
+	isBefore := func(c *cylinder) bool { return c.Role == preopCylinder || isKeratometry(c.Column) }
+	for _, other := range others {
+		switch {
+		case other == c || onlySettled && !other.hasSign:
+		case isBefore(c) == isBefore(other):
+			if t := covariation(c, other); math.Abs(t) > math.Abs(clearest) {
+				clearest = t
+			}
+		case other.hasSign && isRefraction(c.Column) && isRefraction(other.Column) && other.Role != targetCylinder &&
+			!other.hasMinus() && clearest == 0:
+			clearest = clearT
+		}
+	}
+	return clearest
+}
+
+func covariation(a, b *cylinder) float64 {
+	const fewest, most = 5, 2000
+	var first, second vector.Sample
+	for row := 0; row < len(a.sizes) && len(first.X) < most; row++ {
+		if x, y := a.at(row), b.at(row); !x.Plus(y).IsMissing() {
+			first.Add(x, 0)
+			second.Add(y, 0)
+		}
+	}
+	if len(first.X) < fewest {
+		return 0
+	}
+	return first.Covariation(second)
+}
+
+func askSign(sheet *loaders.Sheet, c *cylinder, seemsMinus bool) {
+	answer := func(sign, meaning string) loaders.Answer {
+		return loaders.Give(Sign.Flag, c.Origin().Header+"="+sign, meaning)
+	}
+	q := loaders.Question{
+		Text:    c.Describe() + " has no negative value, and the other columns do not bear out that it is in plus form",
+		Answers: []loaders.Answer{answer(plus, "they are plus cylinders"), answer(minus, "they are minus cylinders, with the sign left out")},
+	}
+	if seemsMinus {
+		slices.Reverse(q.Answers)
+	}
+	sheet.Ask(q)
+}
