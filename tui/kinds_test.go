@@ -18,3 +18,13 @@ func TestAFileWithRefractionsAndAcuitiesOffersBothStudies(t *testing.T) {
 	u.types("", "HC test of SDs", "chart: biometry")
 	u.clicks("chart: biometry", "Welch test")
 }
+
+func TestAnAstigmatismStudy(t *testing.T) {
+	atBothSizes(t, options("sample:toric"), func(u *user) {
+		u.types("", "toric (synthetic)", "bootstrap-t of MAE", "Measured back has the lowest MAE")
+		u.types("E", "800 eyes", "clustered")
+		u.types(":vectors"+enter, "[Vectors]", "centroid 0.0", "95% of eyes", "(line ")
+		u.types("jjj", "Front only (4/4", "centroid 0.3")
+		u.types(enter, "What the file says")
+	})
+}

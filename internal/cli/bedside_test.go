@@ -115,3 +115,13 @@ func TestAnAppendKeepsTheFileItself(t *testing.T) {
 		t.Errorf("it was %v, and its link is %v", before, after)
 	}
 }
+
+// By hand: 0.75 D against the rule, where 0.25 D with it was predicted, is an error of 1 D.
+func TestOneEyesVectorError(t *testing.T) {
+	toric := strings.Fields("check eye --cylinder -0.75 --axis 90 --predicted-cylinder -0.25 --predicted-axis 180")
+	testkit.Contains(t, succeed(t, toric...), "The error of the astigmatism is 1.00 D @ 180.")
+	biometry := strings.Fields("--sphere 0 --al 23.5 --k 43.5 --iol-power 21 --constant A=118.8")
+	testkit.Contains(t, succeed(t, slices.Concat(toric, biometry)...), "their errors are", "1.00 D @ 180")
+	refuse(t, 2, "the axis of the predicted cylinder", toric[:8]...)
+	refuse(t, 2, "append", append(toric, "--patient", "A", "--append", "eyes.csv")...)
+}

@@ -93,3 +93,14 @@ func TestAPlotOfAnyNumbersKeepsToItsRoom(t *testing.T) {
 		}
 	})
 }
+
+// Drawn by hand. A cell is twice as tall as it is wide, so a ring of 2 rows has 4 columns.
+func TestARoundPlotIsRound(t *testing.T) {
+	plot := &page.Plot{
+		X: page.Axis{Label: "D"}, Rings: []float64{1}, Spokes: []string{"0", "90"},
+		Series: []page.Series{{Name: "eye", Mark: 'o', X: []float64{0.5}, Y: []float64{0.5}}},
+	}
+	lines := draw.Plot(plot, draw.PlotOptions{Width: 60, Height: 6, Cursor: -1})
+	testkit.Contains(t, lines[1].String(), "o eye")
+	wantLines(t, lines[2:4], "   ::    o::", "90 :       : 0")
+}

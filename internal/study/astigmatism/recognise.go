@@ -1,6 +1,7 @@
 package astigmatism
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -57,8 +58,8 @@ func readHeader(c *loaders.Column) {
 	case c.Assigned():
 	case holdsAxes(c):
 		c.Become(p.sizeRole())
-	case p.isBare() && p.words.HasAny(axisWords):
-		c.Become(Axis)
+	case p.words.HasAny(axisWords) && !p.isOfOthers(): // it loses the role if it belongs to nothing
+		c.Become(cmp.Or(p.role(), Axis))
 	default:
 		c.Become(p.role())
 	}

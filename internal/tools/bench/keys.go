@@ -8,6 +8,7 @@ import (
 
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
+	"iolbench/internal/study/astigmatism"
 	"iolbench/internal/study/chart"
 	"iolbench/internal/study/refraction"
 	"iolbench/internal/testkit/terminal"
@@ -48,7 +49,8 @@ func (b bench) keys() {
 		kind  study.Kind
 		input string
 		size  int
-	}{{acuity.Kind{}, "acuity", 5000}, {refraction.Kind{}, "biometry", 1_000_000}, {chart.Kind{}, "chart", 100_000}} {
+	}{{acuity.Kind{}, "acuity", 5000}, {refraction.Kind{}, "biometry", 1_000_000}, {chart.Kind{}, "chart", 100_000},
+		{astigmatism.Kind{}, "toric", 13301}} {
 		var all []time.Duration
 		var slowest string
 		var worst time.Duration

@@ -51,7 +51,7 @@ func must(err error) {
 	}
 }
 
-// input returns the path of a file of errors, biometry, acuity or charts, made on first use.
+// input returns the path of a file of errors, biometry, acuity, charts or toric eyes, made on first use.
 func (b bench) input(kind string, size int) string {
 	path := filepath.Join(b.folder, fmt.Sprintf("%s-%d.csv", kind, size))
 	if _, err := os.Stat(path); err == nil {
@@ -61,6 +61,7 @@ func (b bench) input(kind string, size int) string {
 		"errors":   func() []byte { return synth.Errors(synth.Aspheric, size, *seed) },
 		"biometry": func() []byte { return synth.Biometry(size, *seed) },
 		"acuity":   func() []byte { return synth.Acuity(size-size/3, size/3, *seed) },
+		"toric":    func() []byte { return synth.Toric(size, *seed) },
 		"chart":    func() []byte { return synth.Chart(size*100/184, *seed) }, // a patient brings 1.84 eyes to the last visit
 	}[kind](), 0o600))
 	return path

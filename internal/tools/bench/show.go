@@ -8,6 +8,7 @@ import (
 	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/internal/study/acuity"
+	"iolbench/internal/study/astigmatism"
 	"iolbench/internal/study/chart"
 	"iolbench/internal/study/refraction"
 )
@@ -27,6 +28,7 @@ func (b bench) targets() {
 		{"power", "acuity", 2000, "R", peers + "patients.R"},
 		{"pairs", "chart", 1000, "NumPy", peers + "chart.py"},
 		{"pairs", "chart", 100_000, "NumPy", peers + "chart.py"},
+		{"pairs", "toric", 13301, "NumPy", peers + "toric.py"},
 		{"ranking", "errors", 5200, "NumPy", *rankingPeer},
 		{"matrix", "biometry", 13301, "", ""},
 		{"matrix", "biometry", 1_000_000, "", ""},
@@ -58,7 +60,7 @@ func ratio(theirs, ours time.Duration) string {
 }
 
 func describe(kind string, size int) string {
-	return say.Count(size) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients", "chart": " eyes on charts"}[kind]
+	return say.Count(size) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients", "chart": " eyes on charts", "toric": " toric eyes"}[kind]
 }
 
 // views times every view, and the report, at a small size, the usual one and ten times that.
@@ -68,7 +70,7 @@ func (b bench) views() {
 		input string
 		sizes [3]int
 	}{{refraction.Kind{}, "biometry", [3]int{300, 13301, 133010}}, {acuity.Kind{}, "acuity", [3]int{33, 200, 2000}},
-		{chart.Kind{}, "chart", [3]int{1000, 10_000, 100_000}}} {
+		{chart.Kind{}, "chart", [3]int{1000, 10_000, 100_000}}, {astigmatism.Kind{}, "toric", [3]int{500, 13301, 133010}}} {
 		heading("Every view of "+study.input+" (ms)", "view", describe(study.input, study.sizes[0]), say.Count(study.sizes[1]), say.Count(study.sizes[2]))
 		line := func(name string, command func(input string) []string) {
 			cells := []string{name}

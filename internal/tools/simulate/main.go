@@ -108,12 +108,12 @@ func (t *table) print(settings ...string) {
 }
 
 func main() {
-	only := flag.String("only", "", "run one of: audits, formulas, groups, acuity, chart")
+	only := flag.String("only", "", "run one of: audits, formulas, groups, acuity, chart, vectors")
 	flag.Parse()
 	for _, experiment := range []struct {
 		name string
 		run  func()
-	}{{"audits", audits}, {"formulas", formulas}, {"groups", groups}, {"acuity", patients}, {"chart", charts}} {
+	}{{"audits", audits}, {"formulas", formulas}, {"groups", groups}, {"acuity", patients}, {"chart", charts}, {"vectors", vectors}} {
 		if *only == "" || *only == experiment.name {
 			experiment.run()
 		}
