@@ -8,6 +8,7 @@ import (
 
 	"iolbench/loaders"
 	"iolbench/loaders/table"
+	"iolbench/stats/order"
 )
 
 // What is physically possible, in dioptres.
@@ -74,6 +75,18 @@ func ParseCylinder(text string) (r Refraction, ok bool) {
 		return r, false
 	}
 	return newRefraction(math.NaN(), parts[1], parts[2]), true
+}
+
+// ParseMeridians reads such as "42.75@179 / 45.50@89" as the cylinder at the second axis.
+func ParseMeridians(text string) (r Refraction, ok bool) {
+	before, after, _ := strings.Cut(text, "/")
+	first, isFirst := ParseCylinder(before)
+	if !isFirst || first.Cylinder <= MostSphere {
+		return r, false
+	}
+	second, isSecond := ParseCylinder(after)
+	r = Refraction{Sphere: math.NaN(), Cylinder: order.Decimal(second.Cylinder - first.Cylinder), Axis: second.Axis}
+	return r, isSecond
 }
 
 // Plano reads the words for no power.

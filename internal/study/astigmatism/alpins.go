@@ -87,7 +87,8 @@ func newAudit(group string, eyes eyesInOrder, change func(row int32) vector.Alpi
 
 func (a *analysis) alpinsPage(ctx context.Context) (*page.Page, error) {
 	if a.key.before == "" || !outcomeOf(a.Data).isIn(a.Data) {
-		return nil, errors.New("it needs the astigmatism after surgery, and that before: keratometry or a refraction, with its axis")
+		return nil, errors.New("it needs the astigmatism after surgery and before, each with its axis; " +
+			"--col names them, as cylinder=HEADER and preop_cylinder=HEADER, or k1 and k2")
 	}
 	eyes, err := a.inOrder(ctx)
 	if err != nil {

@@ -2,9 +2,9 @@ package astigmatism
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"iolbench/internal/rx"
@@ -20,43 +20,53 @@ type cylinder struct {
 	sizes, axes, spheres []float64
 	axisColumn           *loaders.Column // nil if the axes stand with the sizes
 
-	hasPlus   bool    // some cell has a plus sign
-	unsigned  []int32 // the rows whose text has a cylinder with no sign
-	spherical []int32 // and those that have a sphere alone
-	hasSign   bool    // the cells, the header, the user or other columns have settled it
+	name     string // by which --sign knows it
+	isBefore bool   // surgery
+	texts    []typedSign
+	hasSign  bool // the cells, the header, the user or other columns have settled it
 }
 
-// companion finds the column with one of some roles that belongs to a cylinder, the nearest if several do.
-func companion(sheet *loaders.Sheet, size *loaders.Column, isWanted func(*loaders.Column) bool) *loaders.Column {
-	all := sheet.All(func(c *loaders.Column) bool { return isWanted(c) && belongsTo(c, size) })
-	if all == nil {
-		return nil
-	}
-	distance := func(c *loaders.Column) int { return max(c.Position-size.Position, size.Position-c.Position+1) }
-	return slices.MinFunc(all, func(a, b *loaders.Column) int { return distance(a) - distance(b) })
+// typedSign is a row whose text has a cylinder with a plus sign, or with none.
+type typedSign struct {
+	row    int
+	isPlus bool
 }
 
 // newCylinder reads a column of sizes with what its cells say besides.
 func newCylinder(sheet *loaders.Sheet, column *loaders.Column) *cylinder {
 	rows := sheet.Table.Rows()
-	c := &cylinder{Column: column, axes: loaders.MissingNumbers(rows), spheres: loaders.MissingNumbers(rows)}
-	var plain []int32
+	c := &cylinder{
+		Column: column, name: column.Origin().Header, isBefore: column.Role == preopCylinder || isKeratometry(column),
+		axes: loaders.MissingNumbers(rows), spheres: loaders.MissingNumbers(rows),
+	}
+	var plain, spherical []int // a number alone, and one that is marked as a sphere
 	withSphere, without := 0, 0
 	for row := range rows {
 		if !math.IsNaN(column.Cells.Number(row)) {
-			plain = append(plain, int32(row))
-		} else if r, ok := parseCell(column.Cells.Text(row)); ok {
+			plain = append(plain, row)
+			continue
+		}
+		switch r, ok := parseCell(column.Cells.Text(row)); {
+		case !ok:
+		case math.IsNaN(r.Sphere):
 			c.take(sheet, row, r)
-			if math.IsNaN(r.Sphere) {
-				without++
-			} else if r.Cylinder != 0 {
-				withSphere++
-			}
+			without++
+		case r.Cylinder != 0 || !math.IsNaN(r.Axis):
+			c.take(sheet, row, r)
+			withSphere++
+		case strings.ContainsAny(column.Cells.Text(row), "sSpP"): // DS, sph or plano
+			c.spheres[row] = r.Sphere
+			spherical = append(spherical, row)
+		default:
+			plain = append(plain, row)
 		}
 	}
 	c.sizes = sheet.ReadNumbers(column, column.Role.Name).Numbers
-	for i := 0; withSphere > without && i < len(plain); i++ { // among whole refractions, a number is a sphere
-		if row := plain[i]; !math.IsNaN(c.sizes[row]) {
+	for _, row := range spherical {
+		c.sizes[row] = 0
+	}
+	for _, row := range plain {
+		if withSphere > without && !math.IsNaN(c.sizes[row]) { // among whole refractions, a number is a sphere
 			c.spheres[row], c.sizes[row] = c.sizes[row], 0
 		}
 	}
@@ -67,13 +77,15 @@ func (c *cylinder) take(sheet *loaders.Sheet, row int, r rx.Refraction) {
 	c.spheres[row], c.axes[row] = r.Sphere, r.Axis
 	if err := Axis.Check(r.Axis); err != nil {
 		sheet.Reject(row, c.Column, c.Cells.Text(row), err)
-		c.axes[row] = math.Inf(1) // listed, so it is not listed again as missing
+		c.axes[row] = listedAxis
 	}
-	if r.IsUnsigned {
-		c.unsigned = append(c.unsigned, int32(row))
+	if r.Cylinder > 0 {
+		c.texts = append(c.texts, typedSign{row: row, isPlus: !r.IsUnsigned})
 	}
-	c.hasPlus = c.hasPlus || r.Cylinder > 0 && !r.IsUnsigned
 }
+
+// listedAxis stands for one that is bad, so that it is not listed again as missing.
+const listedAxis = 999
 
 // readAxes takes those of a column, where the cylinder's own cell has none.
 func (c *cylinder) readAxes(sheet *loaders.Sheet, column *loaders.Column) {
@@ -85,7 +97,7 @@ func (c *cylinder) readAxes(sheet *loaders.Sheet, column *loaders.Column) {
 		}
 	}
 	for _, problem := range sheet.Data.Problems[listed:] {
-		c.axes[problem.Row] = math.Inf(1)
+		c.axes[problem.Row] = listedAxis
 	}
 	column.As = fmt.Sprintf("axis of %q", c.Header)
 }
@@ -106,16 +118,31 @@ func readCylinder(sheet *loaders.Sheet, column *loaders.Column) *cylinder {
 	}
 	spheres.As = fmt.Sprintf("sphere of %q", c.Header)
 	c.spheres = sheet.ReadNumbers(spheres, sphere.Name).Numbers
+	c.fillBlanks(sheet, isBlank)
+	return c
+}
+
+// fillBlanks takes a blank beside a sphere for no cylinder, unless the row has an axis, or another spherical equivalent.
+func (c *cylinder) fillBlanks(sheet *loaders.Sheet, isBlank []bool) {
+	const reach, rounding = 3, 0.011
+	equivalents := sheet.First(func(other *loaders.Column) bool {
+		isNear := other.Position > c.Position && other.Position <= c.Position+reach
+		return isNear && parseHeader(other.Header).rest.AreAll(loaders.WordList("se seq mrse spherical equivalent"))
+	})
+	filled := 0
 	for row, x := range c.spheres {
-		if isBlank[row] && !math.IsNaN(x) && !(c.axes[row] > 0) {
+		switch {
+		case !isBlank[row] || math.IsNaN(x) || c.axes[row] > 0:
+		case equivalents != nil && math.Abs(equivalents.Cells.Number(row)-x) > rounding:
+			sheet.Reject(row, c.Column, "", errors.New("it is blank, though the spherical equivalent is not the sphere"))
+		default:
 			c.sizes[row] = 0
-			c.spherical = append(c.spherical, int32(row))
+			filled++
 		}
 	}
-	if c.spherical != nil {
-		sheet.Data.Note("In %q, a blank beside a sphere is taken for no cylinder, in %s.", c.Header, say.Plural(len(c.spherical), "row"))
+	if filled > 0 {
+		sheet.Data.Note("In %q, a blank beside a sphere is taken for no cylinder, in %s.", c.Header, say.Plural(filled, "row"))
 	}
-	return c
 }
 
 func (c *cylinder) at(row int) vector.Vector {

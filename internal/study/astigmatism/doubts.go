@@ -1,6 +1,7 @@
 package astigmatism
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -48,19 +49,50 @@ func askAboutColumns(sheet *loaders.Sheet) {
 			sheet.Data.Note("%q and %q are not used: only a formula's error is read as x and y.", pair[0].Header, pair[1].Header)
 		}
 	}
-	askIfAchieved(sheet)
+	askAboutSizes(sheet)
+	askIfPosterior(sheet)
+	askIfAlignment(sheet)
 	askAboutLongLayout(sheet)
 }
 
-// askIfAchieved asks about a cylinder whose header names no time, if it is too large to be what a toric lens leaves.
-func askIfAchieved(sheet *loaders.Sheet) {
+// askAboutSizes asks about a cylinder that is too large to be what a toric lens leaves, where its header allows another meaning.
+func askAboutSizes(sheet *loaders.Sheet) {
 	const largestUsual = 1.25
-	c := sheet.With(Cylinder)
-	if c == nil || c.Assigned() || c.When.Phase != loaders.AnyTime || sheet.Has(loaders.Visit) && hasRowsBefore(sheet) {
+	for _, c := range sheet.All(func(c *loaders.Column) bool { return isSize(c) && !c.Assigned() }) {
+		switch isLarge := order.MedianInPlace(describe.Abs(c.Present())) > largestUsual; {
+		case !isLarge:
+		case c.Role == targetCylinder || c.Role == Predicted && c.Item == "":
+			sheet.AskRole(c, "is large for what is meant to remain, and may be the lens's cylinder", loaders.Ignore, c.Role)
+		case c.Role == Cylinder && c.When.Phase == loaders.AnyTime && c.Numbers >= 5 && !hasRowsBefore(sheet) && !sheet.Has(preopCylinder):
+			sheet.AskRole(c, "is large for a cylinder after surgery, and may be the lens's or from before", Cylinder, preopCylinder, loaders.Ignore)
+		}
+	}
+}
+
+// askIfPosterior asks about a header such as "Post corneal astigmatism".
+func askIfPosterior(sheet *loaders.Sheet) {
+	c := sheet.With(postopKCylinder)
+	if c == nil || c.Assigned() {
 		return
 	}
-	if sizes := describe.Abs(c.Present()); len(sizes) >= 5 && order.MedianInPlace(sizes) > largestUsual && !sheet.Has(preopCylinder) {
-		sheet.AskRole(c, "is large for a cylinder after surgery, and may be the lens's or from before", Cylinder, preopCylinder, loaders.Ignore)
+	if words := loaders.Split(c.Origin().Header); slices.Contains(words, "post") && !words.HasAny(loaders.LinkWords) {
+		sheet.AskRole(c, "may be from after surgery, or of the posterior cornea", postopKCylinder, loaders.Ignore)
+	}
+}
+
+// askIfAlignment asks about an axis that neither follows the achieved cylinder nor is headed like it, as "Achieved axis" may be the lens's.
+func askIfAlignment(sheet *loaders.Sheet) {
+	c := sheet.With(Cylinder)
+	if c == nil {
+		return
+	}
+	stem := func(c *loaders.Column) string {
+		return loaders.Split(c.Header).Without(cylinderWords, axisWords, loaders.UnitWords).Key()
+	}
+	axis := companion(sheet, c, isAxis)
+	isLeading := axis != nil && axis.Position == c.Position-1 && stem(axis) == ""
+	if axis != nil && !axis.Assigned() && axis.Position != c.Position+1 && stem(axis) != stem(c) && !isLeading {
+		sheet.AskRole(axis, fmt.Sprintf("may be the axis of %q, or of the lens", c.Header), Axis, loaders.Ignore)
 	}
 }
 

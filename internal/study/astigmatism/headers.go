@@ -16,7 +16,7 @@ var (
 	errorWords     = loaders.WordList("pe error errors err")
 	predictedWords = loaders.WordList("predicted pred prediction expected exp anticipated estimated")
 	targetWords    = loaders.WordList("target aim intended planned")
-	corneaWords    = loaders.WordList("k ks kf k1 k2 dk delta corneal cornea keratometry keratometric kerato simk sim anterior steep flat")
+	corneaWords    = loaders.WordList("k ks kf k1 k2 r1 r2 dk delta corneal cornea keratometry keratometric kerato simk sim anterior steep flat")
 	// otherWords make a cylinder that of something which is not analysed.
 	otherWords = loaders.WordList("iol lens implant implanted toric alignment rotation incision sia tia induced posterior tk total " +
 		"auto ar autorefraction autoref cycloplegic glasses spectacle fellow change abs absolute length")
@@ -36,11 +36,13 @@ type parsed struct {
 var (
 	runTogether = loaders.Pattern(`(\p{Ll})(\p{Lu})`)
 	// copyNumber matches what tells apart several columns of one name, as in Axis.1.
-	copyNumber = loaders.Pattern(`(?i)^(axis|ax|achse|cyl|sph)[ ._]*\d+$`)
-	numberedK  = loaders.Pattern(`(?i)\bk[ _]([12])\b`)
+	copyNumber   = loaders.Pattern(`(?i)^(axis|ax|achse|cyl|sph)[ ._]*\d+$`)
+	numberedAxis = loaders.Pattern(`(?i)^a([12])$`)
+	numberedK    = loaders.Pattern(`(?i)\bk[ _]([12])\b`)
 )
 
 func parseHeader(text string) parsed {
+	text = numberedAxis().ReplaceAllString(text, "K$1 axis")
 	text = copyNumber().ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "@", " axis")), "$1")
 	header := loaders.ParseHeader(numberedK().ReplaceAllString(text, "K$1"))
 	p := parsed{words: loaders.Split(text), when: header.When}
@@ -69,6 +71,8 @@ func formulaName(header string, when loaders.When) string {
 }
 
 func (p parsed) isBefore() bool { return p.when.Phase == loaders.BeforeSurgery }
+
+func (p parsed) namesAMeridian() bool { return p.rest.HasAny(loaders.WordList("k1 k2 r1 r2")) }
 
 // isBare reports whether the header says nothing about whose the value is.
 func (p parsed) isBare() bool {
@@ -109,16 +113,21 @@ func (p parsed) sizeRole() *loaders.Role {
 	return Cylinder
 }
 
-func (p parsed) corneaRole() *loaders.Role {
-	choices := []*loaders.Role{k1, k2, kCylinder}
+// corneaRoles are those of the two meridians and their difference, at the header's time.
+func (p parsed) corneaRoles() [3]*loaders.Role {
 	if p.when.Phase == loaders.AfterSurgery {
-		choices = []*loaders.Role{postopK1, postopK2, postopKCylinder}
+		return [3]*loaders.Role{postopK1, postopK2, postopKCylinder}
 	}
+	return [3]*loaders.Role{k1, k2, kCylinder}
+}
+
+func (p parsed) corneaRole() *loaders.Role {
+	choices := p.corneaRoles()
 	switch {
 	case p.words.HasAny(cylinderWords):
-	case p.rest.HasAny(loaders.WordList("k1 kf flat")):
+	case p.rest.HasAny(loaders.WordList("k1 r1 kf flat")):
 		return choices[0]
-	case p.rest.HasAny(loaders.WordList("k2 ks steep")):
+	case p.rest.HasAny(loaders.WordList("k2 r2 ks steep")):
 		return choices[1]
 	}
 	return choices[2]
@@ -148,7 +157,7 @@ func (p parsed) role() *loaders.Role {
 
 // mayConcern spares the headers of other studies the work of being taken apart.
 func mayConcern(header string) bool {
-	return loaders.Split(header).HasAny(cylinderWords, axisWords, sphereWords, corneaWords) || strings.Contains(header, "@")
+	return loaders.Split(header).HasAny(cylinderWords, axisWords, sphereWords, corneaWords, loaders.Words{"a1", "a2"}) || strings.Contains(header, "@")
 }
 
 func interpretHeader(header loaders.Header) loaders.Heading {

@@ -40,7 +40,7 @@ func (eyes refractions) changed(change func(row int, cylinder, axis float64) (fl
 }
 
 func (eyes refractions) open(t *rapid.T) *study.Study {
-	file := "cyl,axis,A predicted cyl,A predicted axis,B predicted cyl,B predicted axis\n"
+	file := "postop cyl,axis,A predicted cyl,A predicted axis,B predicted cyl,B predicted axis\n"
 	for _, eye := range eyes {
 		file += fmt.Sprintf("%g,%g,%g,%g,%g,%g\n", eye[0][0], eye[0][1], eye[1][0], eye[1][1], eye[2][0], eye[2][1])
 	}

@@ -2,6 +2,8 @@ package astigmatism
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"strings"
 
@@ -28,6 +30,9 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 	switch hasBoth := flat != nil && steep != nil; {
 	case hasBoth && (told != nil || axisOf(second.Name) != nil || holdsAxes(steep)):
 		c = meridians(sheet, steep, flat, cmp.Or(told, axisOf(second.Name)))
+		if told == nil {
+			c.checkRightAngles(sheet, axisOf(first.Name))
+		}
 	case hasBoth && (axisOf(first.Name) != nil || holdsAxes(flat)):
 		c = meridians(sheet, flat, steep, axisOf(first.Name))
 	case size != nil && (told != nil || axisOf(difference.Name) != nil || holdsAxes(size)):
@@ -56,10 +61,43 @@ func meridians(sheet *loaders.Sheet, known, other, axes *loaders.Column) *cylind
 	if axes != nil {
 		c.readAxes(sheet, axes)
 	}
-	for row, power := range sheet.ReadNumbers(other, other.Role.Name).Numbers {
-		c.sizes[row] = order.Decimal(c.sizes[row] - power)
+	powers, others := inDioptres(sheet, known, c.sizes), inDioptres(sheet, other, sheet.ReadNumbers(other, other.Role.Name).Numbers)
+	for row := range powers {
+		c.sizes[row] = order.Decimal(powers[row] - others[row])
 	}
 	return c
+}
+
+// inDioptres converts the radii among a meridian's values, at the usual keratometer index.
+func inDioptres(sheet *loaders.Sheet, column *loaders.Column, values []float64) []float64 {
+	const powerOfAMillimetre = 337.5
+	for row, x := range values {
+		if x <= greatestRadius {
+			values[row] = powerOfAMillimetre / x
+		} else if x < leastPower {
+			sheet.Reject(row, column, fmt.Sprint(x), errors.New("impossible as a cornea's power, and as its radius"))
+			values[row] = math.NaN()
+		}
+	}
+	return values
+}
+
+// checkRightAngles lists the corneas whose other meridian, if a column gives its axis, is not about square to the known one.
+func (c *cylinder) checkRightAngles(sheet *loaders.Sheet, others *loaders.Column) {
+	const leeway = 15 // degrees
+	if others == nil {
+		return
+	}
+	for row, other := range sheet.ReadNumbers(others, others.Role.Name).Numbers {
+		switch own := c.axes[row]; {
+		case math.IsNaN(own):
+			c.axes[row] = math.Mod(other+90, 180)
+		case own != listedAxis && c.sizes[row] != 0 && math.Abs(math.Remainder(own-other-90, 180)) > leeway:
+			sheet.Reject(row, others, fmt.Sprint(other), fmt.Errorf("it is not square to the other meridian, at %g", own))
+			c.axes[row] = listedAxis
+		}
+	}
+	others.As = "axis of the other meridian"
 }
 
 func askWhichMeridian(sheet *loaders.Sheet, axis *loaders.Column) {

@@ -37,8 +37,10 @@ var quantities = []quantity{corneaBefore, refractionBefore, target, achieved, co
 func errorOf(item *loaders.Field) quantity { return quantity(item.Header + " error") }
 
 // quantityOf is what a column of sizes is about. For a formula that is only a key.
-func quantityOf(c *loaders.Column) quantity {
-	switch c.Role {
+func quantityOf(c *loaders.Column) quantity { return quantityOfRole(c.Role, c.Item) }
+
+func quantityOfRole(role *loaders.Role, formula string) quantity {
+	switch role {
 	case Cylinder:
 		return achieved
 	case preopCylinder:
@@ -50,7 +52,7 @@ func quantityOf(c *loaders.Column) quantity {
 	case postopK1, postopK2, postopKCylinder:
 		return corneaAfter
 	}
-	return quantity(c.Role.Name + " " + c.Item)
+	return quantity(role.Name + " " + formula)
 }
 
 // field is nil if the data lack it.

@@ -52,6 +52,11 @@ func TestLayouts(t *testing.T) {
 		"id,Postop,,Kane predicted,|,Cyl,Axis,Cyl,Axis|1,-0.75,90,-0.25,180":                                                                kane + after,
 		"id,Cyl OD,Axis OD,Cyl OS,Axis OS,Kane pred cyl OD,Kane pred axis OD,Kane pred cyl OS,Kane pred axis OS|1,0,,-0.75,90,0,,-0.25,180": kane + after,
 		"id,Cyl 1w,Axis 1w,Cyl 3m,Axis 3m,Kane pred cyl,Kane pred axis|1,-1.5,10,-0.75,90,-0.25,180":                                        kane + after,
+		"Refraction|+0.25/-0.75x90|plano|+0.5 DS|-0.25 DS":                                                                                  "Refraction after 0.00 D",
+		"Axis,Preop cyl,Axis,Postop cyl|170,-2,90,-0.75":                                                                                    "Refraction before 2.00 D @ 80; " + after,
+		"R1,R1 axis,R2,R2 axis,Cyl,Axis|7.849,170,7.5,80,-0.75,90":                                                                          cornea + after,
+		"K1,K2,A1,A2,Cyl,Axis|43,45,170,80,-0.75,90":                                                                                        cornea + after,
+		"Preop Ks,Cyl,Axis|43.00@170 / 45.00@80,-0.75,90":                                                                                   cornea + after,
 		"Kane.x,Kane.y|1,0":                    "Kane 1.00 D @ 180",
 		"Kane error cyl,Kane error axis|1,180": "Kane 1.00 D @ 180",
 		"K1,Axis,K2,Axis,IOL cyl,Axis,Postop cyl,Axis|43,170,45,80,2.25,82,-0.75,90": cornea + after,
@@ -74,6 +79,10 @@ func TestWhatCouldBeTwoThingsIsAskedAbout(t *testing.T) {
 		"K1,K2,Axis,Postop cyl,Postop axis|43,45,80,-0.75,90":                                                  {"either meridian", "--col steep_axis="},
 		"Cyl,Axis,Kane cyl,Kane axis|-0.75,90,-0.27,180":                                                       {"predicted_cylinder=Kane cyl", "error_cylinder=Kane cyl"},
 		"Cyl,Axis,Kane pred cyl,Kane pred axis,EVO pred cyl|-0.75,90,-0.25,180,-0.3":                           {"no column is the axis of \"EVO pred cyl\""},
+		"id,Cyl 1m,Axis 1m,Cyl 3m,Axis 3m|A,-0.5,90,0.5,90":                                                    {"--sign 'Cyl 3m=minus'"},
+		"IOL cyl,Planned axis,Achieved axis,Residual cyl|2.25,10,12,-0.5":                                      {"or of the lens"},
+		"Preop cyl,Axis,Planned cyl,Axis,Postop cyl,Axis|-2,5,2.25,95,-0.5,90":                                 {"may be the lens's cylinder"},
+		"Corneal astig,Axis,Post corneal astig,Axis|2,90,0.3,90":                                               {"of the posterior cornea"},
 		"Kane pred cyl,Kane pred axis|-0.25,180":                                                               {"no column is the cylinder that was achieved"},
 		"Formula,Cyl,Axis,Predicted cyl,Predicted axis|A,-0.75,90,-0.25,180|B,-0.75,90,-0.5,90":                {"a row for each formula"},
 	} {
@@ -85,6 +94,7 @@ func TestWhatCouldBeTwoThingsIsAskedAbout(t *testing.T) {
 func TestTheAnswersWork(t *testing.T) {
 	for flag, file := range map[string]string{
 		"sign=minus":                      "Cyl,Axis,Kane pred cyl,Kane pred axis|0.75,90,-0.25,180",
+		"sign=Cyl 3m=minus":               "id,Cyl 1m,Axis 1m,Cyl 3m,Axis 3m,Kane pred cyl,Kane pred axis|A,-0.5,90,0.75,90,-0.25,180",
 		"sign=Cyl=plus":                   "Cyl,Axis,Kane pred cyl,Kane pred axis|0.75,180,-0.25,180",
 		"col=predicted_cylinder=Kane cyl": "Cyl,Axis,Kane cyl,Kane axis|-0.75,90,-0.25,180",
 		"col=axis=Grad":                   "Cyl,Grad,Kane pred cyl,Kane pred axis|-0.75,90,-0.25,180",
@@ -122,6 +132,11 @@ func TestABadAxisIsListedWithItsLine(t *testing.T) {
 	}
 	testkit.Contains(t, strings.Join(listed, "\n"), "3 2 impossible axis", "4 2 a cylinder of -0.5 D has no axis", "5 3 impossible axis")
 	testkit.Contains(t, kit.Show(t, s, "summary").Finding, "3 of 4 eyes are left out")
+}
+
+func TestCellsThatContradictEachOtherAreListed(t *testing.T) {
+	s := open(t, "K1,K1 axis,K2,K2 axis,Sph,Cyl,Axis,SE|43,10,45,10,0,-0.5,90,-0.25|43,10,45,100,0,,,-0.5")
+	testkit.Contains(t, studytest.Dump(kit.Show(t, s, "data")), "not square to the other meridian", "the spherical equivalent is not the sphere")
 }
 
 func TestVectorsAreNoFormulasOfTheSphericalEquivalent(t *testing.T) {

@@ -63,8 +63,11 @@ func cylinderRole(name, about string) *loaders.Role {
 	return &loaders.Role{Name: name, About: about, Low: -rx.MostCylinder, High: rx.MostCylinder, Word: cylinderIn}
 }
 
+// A meridian is a radius in mm, or a power in D.
+const leastRadius, greatestRadius, leastPower, greatestPower = 5, 12, 28, 65
+
 func meridianRole(name, about string) *loaders.Role {
-	return &loaders.Role{Name: name, About: about, Low: 28, High: 65, Word: cylinderIn}
+	return &loaders.Role{Name: name, About: about, Low: leastRadius, High: greatestPower, Word: cylinderIn}
 }
 
 func axisRole(name, about string) *loaders.Role {
@@ -75,8 +78,11 @@ func componentRole(name, about string) *loaders.Role {
 	return &loaders.Role{Name: name, About: about, Repeats: true, Outcome: true, Low: -rx.MostCylinder, High: rx.MostCylinder}
 }
 
-// parseCell reads a whole refraction, or a cylinder with its axis.
+// parseCell reads a whole refraction, a cylinder with its axis, or a cornea's two meridians.
 func parseCell(text string) (rx.Refraction, bool) {
+	if r, ok := rx.ParseMeridians(text); ok {
+		return r, true
+	}
 	if r, ok := rx.ParseCylinder(text); ok {
 		return r, true
 	}
@@ -110,6 +116,10 @@ func isAxis(c *loaders.Column) bool {
 
 func isKeratometry(c *loaders.Column) bool {
 	return slices.Contains([]*loaders.Role{k1, k2, kCylinder, postopK1, postopK2, postopKCylinder}, c.Role)
+}
+
+func isMeridian(c *loaders.Column) bool {
+	return isKeratometry(c) && c.Role != kCylinder && c.Role != postopKCylinder
 }
 
 func isRefraction(c *loaders.Column) bool {

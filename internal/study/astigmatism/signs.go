@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -26,12 +27,26 @@ func (c *cylinder) hasMinus() bool {
 
 // settleSigns takes the refractions and the predictions. The cornea before surgery may be nil.
 func settleSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, given givenSigns) error {
-	if err := checkSigns(sheet, cylinders, given); err != nil {
+	var sources []*cylinder
+	for _, c := range cylinders {
+		sources = append(sources, c.sources(sheet)...)
+	}
+	if err := checkSigns(sheet, sources, given); err != nil {
 		return err
 	}
+	weighSigns(sheet, sources, cornea, given)
+	for _, c := range cylinders {
+		if !slices.Contains(sources, c) {
+			c.gather(sources)
+		}
+	}
+	return nil
+}
+
+func weighSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, given givenSigns) {
 	var contradicted []*cylinder
 	for _, c := range cylinders {
-		c.settleAlone(sheet, given.of(c.Origin().Header))
+		c.settleAlone(sheet, given.of(c.name))
 		if t := c.agreementWithEquivalent(sheet); !c.hasSign && t < 0 {
 			contradicted = append(contradicted, c)
 		} else if t > 0 {
@@ -64,16 +79,15 @@ func settleSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, 
 		askSign(sheet, c, slices.Contains(contradicted, c) || c.agreement(witnesses, true) < 0)
 	}
 	if trusted != nil {
-		sheet.Data.Note("No cylinder is negative, so all are read as plus cylinders. "+
-			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.", Sign.Flag, minus)
+		sheet.Data.Note("No cylinder of %s is negative, so all are read as plus cylinders. "+
+			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.", sheet.Data.Files[0].Name, Sign.Flag, minus)
 	}
-	return nil
 }
 
 // checkSigns refuses one for a column that the file does not have. Of several files, another may have it.
 func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) error {
 	for _, given := range all {
-		isNamed := func(c *cylinder) bool { return given.names(c.Origin().Header) }
+		isNamed := func(c *cylinder) bool { return given.names(c.name) }
 		if given.column != "" && !slices.ContainsFunc(cylinders, isNamed) && !sheet.IsStacked() {
 			return study.Usagef("--%s: no column %q has cylinders", Sign.Flag, given.column)
 		}
@@ -84,19 +98,22 @@ func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) err
 // settleAlone goes by the cells, the user and the header. Beside minus cylinders, one that is typed with no sign may have lost it.
 func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 	isNone := !slices.ContainsFunc(c.sizes, func(x float64) bool { return x > 0 })
-	isHeadedPlus := loaders.Split(c.Header).HasAny(loaders.WordList("plus positive")) || strings.Contains(c.Header, "+")
+	isHeadedPlus := loaders.Split(c.name).HasAny(loaders.WordList("plus positive")) || strings.Contains(c.name, "+")
+	isTypedPlus := func(text typedSign) bool { return text.isPlus && c.sizes[text.row] > 0 }
 	switch c.hasSign = true; {
 	case c.hasMinus():
-		for _, row := range c.unsigned {
-			if given == "" {
-				sheet.Reject(int(row), c.Column, c.Cells.Text(int(row)), errors.New("its cylinder has no sign, beside others that are minus"))
+		for _, text := range c.texts {
+			switch row := text.row; {
+			case text.isPlus || math.IsNaN(c.sizes[row]):
+			case given == "":
+				sheet.Reject(row, c.Column, c.Cells.Text(row), errors.New("its cylinder has no sign, beside others that are minus"))
 				c.sizes[row] = math.NaN()
-			} else if given == minus {
+			case given == minus:
 				c.sizes[row] = -c.sizes[row]
 			}
 		}
-	case c.hasPlus || isNone || given == plus || given == "" && isHeadedPlus:
-	case given == minus || rx.IsHeadedMinus(c.Header):
+	case slices.ContainsFunc(c.texts, isTypedPlus) || isNone || given == plus || given == "" && isHeadedPlus:
+	case given == minus || rx.IsHeadedMinus(c.name):
 		floats.Scale(-1, c.sizes)
 		c.As = c.Role.About + ", as minus"
 	default:
@@ -128,11 +145,10 @@ func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 // agreement is the clearest t statistic of a cylinder's covariance with others that it should follow.
 // Two refractions that both lack signs are in one form.
 func (c *cylinder) agreement(others []*cylinder, onlySettled bool) (clearest float64) {
-	isBefore := func(c *cylinder) bool { return c.Role == preopCylinder || isKeratometry(c.Column) }
 	for _, other := range others {
 		switch {
 		case other == c || onlySettled && !other.hasSign:
-		case isBefore(c) == isBefore(other):
+		case c.isBefore == other.isBefore:
 			if t := covariation(c, other); math.Abs(t) > math.Abs(clearest) {
 				clearest = t
 			}
@@ -161,10 +177,10 @@ func covariation(a, b *cylinder) float64 {
 
 func askSign(sheet *loaders.Sheet, c *cylinder, seemsMinus bool) {
 	answer := func(sign, meaning string) loaders.Answer {
-		return loaders.Give(Sign.Flag, c.Origin().Header+"="+sign, meaning)
+		return loaders.Give(Sign.Flag, c.name+"="+sign, meaning)
 	}
 	q := loaders.Question{
-		Text:    c.Describe() + " has no negative value, and the other columns do not bear out that it is in plus form",
+		Text:    strconv.Quote(c.name) + " has no negative value, and the other columns do not bear out that it is in plus form",
 		Answers: []loaders.Answer{answer(plus, "they are plus cylinders"), answer(minus, "they are minus cylinders, with the sign left out")},
 	}
 	if seemsMinus {
