@@ -51,7 +51,12 @@ func addAstigmatismFlags(command *cobra.Command, entry *astigmatism.Entry) {
 }
 
 // checkOneEye gives the errors of the spherical equivalent, of the astigmatism, or both.
-func (a *app) checkOneEye(ctx context.Context, cohort *study.Study, entry refraction.Entry, toric astigmatism.Entry) (*page.Page, error) {
+func (a *app) checkOneEye(
+	ctx context.Context,
+	cohort *study.Study,
+	entry refraction.Entry,
+	toric astigmatism.Entry,
+) (*page.Page, error) {
 	p, others := study.CheckPage("Eye check"), maps.Clone(entry.Values)
 	delete(others, refraction.Sphere)
 	delete(others, refraction.Cylinder)

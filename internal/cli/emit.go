@@ -104,7 +104,12 @@ func (a *app) showProgress(ctx context.Context) (watched context.Context, stop f
 				fmt.Fprint(a.Err, strings.Repeat("\r"+strings.Repeat(" ", drawn)+"\r", min(drawn, 1)))
 				return
 			case <-time.After(wait):
-				drawn, _ = fmt.Fprintf(a.Err, "\rworking [%-*s] Ctrl-C cancels", cells, strings.Repeat("#", int(progress.Share()*cells)))
+				drawn, _ = fmt.Fprintf(
+					a.Err,
+					"\rworking [%-*s] Ctrl-C cancels",
+					cells,
+					strings.Repeat("#", int(progress.Share()*cells)),
+				)
 			}
 		}
 	})

@@ -50,7 +50,8 @@ func (a *app) addSettings(command *cobra.Command, settings []*study.Setting) {
 		}
 	}
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		if _, own, found := strings.Cut(err.Error(), " flag: --"); found && strings.HasPrefix(err.Error(), "invalid argument") {
+		if _, own, found := strings.Cut(err.Error(), " flag: --"); found &&
+			strings.HasPrefix(err.Error(), "invalid argument") {
 			return study.Usagef("--%s", own)
 		}
 		return err
@@ -58,12 +59,16 @@ func (a *app) addSettings(command *cobra.Command, settings []*study.Setting) {
 }
 
 func offer(command *cobra.Command, flag string, choices []string) {
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	_ = command.RegisterFlagCompletionFunc(
+		flag,
+		cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp),
+	) // the flag exists
 }
 
 func (a *app) addOutput(command *cobra.Command, withFormat bool) {
 	if withFormat {
-		command.Flags().StringVar(&a.format, "format", "", "`NAME` of the format (default: text, or by the ending of -o); one of "+strings.Join(export.Names(), ", "))
+		command.Flags().
+			StringVar(&a.format, "format", "", "`NAME` of the format (default: text, or by the ending of -o); one of "+strings.Join(export.Names(), ", "))
 		offer(command, "format", export.Names())
 	}
 	command.Flags().StringVarP(&a.output, "output", "o", "", "write to this `FILE`")
@@ -89,7 +94,10 @@ func Flags(command *cobra.Command) (flags []Flag) {
 		}
 		flags = append(flags, described)
 	})
-	slices.SortStableFunc(flags, func(a, b Flag) int { return strings.Count(b.Section, "Options") - strings.Count(a.Section, "Options") })
+	slices.SortStableFunc(
+		flags,
+		func(a, b Flag) int { return strings.Count(b.Section, "Options") - strings.Count(a.Section, "Options") },
+	)
 	return flags
 }
 

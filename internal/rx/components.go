@@ -14,7 +14,11 @@ var genericWords = loaders.WordList("formula method model calculator lens iol gr
 // CutComponent takes the x or the y off a header such as Kane.x or "Kane error y (D)". The letter is "" if it has none.
 func CutComponent(header string) (stem loaders.Words, letter string) {
 	words := loaders.Split(header).Without(loaders.Words{"d", "component"})
-	at := slices.IndexFunc(words, func(word string) bool { return len(word) == 1 && strings.Contains("xyz", word) })
+	at := slices.IndexFunc(words, func(word string) bool { return word == "x" || word == "y" })
+	if last := len(words) - 1; last >= 0 && slices.Contains([]string{"x", "y", "z"}, words[last]) &&
+		(at < 0 || words[last] != "z") {
+		at = last
+	}
 	if at < 0 || at > 0 && slices.Contains(genericWords, words[at-1]) {
 		return nil, ""
 	}
@@ -58,4 +62,39 @@ func areSmallAndApart(x, y *loaders.Column) bool {
 		}
 	}
 	return 2*apart > rows
+}
+
+// The words of the two parts of a cylinder.
+var (
+	CylinderWords = loaders.WordList("cylinder cyl zylinder zyl cilindro cil cylindre astigmatism astig ast magnitude mag")
+	AxisWords     = loaders.WordList("axis ax axe achse eje asse eixo meridian angle")
+)
+
+// NamedByAxes finds the columns of small numbers that only an axis shows to be cylinders, as "Barrett PRA axis" does "Barrett PRA".
+func NamedByAxes(sheet *loaders.Sheet) (cylinders []*loaders.Column) {
+	for _, axis := range sheet.Columns {
+		words := loaders.Split(axis.Header)
+		if !words.HasAny(AxisWords) || words.AreAll(AxisWords) {
+			continue
+		}
+		stem := words.Without(AxisWords, loaders.UnitWords)
+		alike := sheet.All(func(c *loaders.Column) bool {
+			return slices.Equal(loaders.Split(c.Header).Without(CylinderWords, loaders.UnitWords), stem)
+		})
+		isLarge := func(x float64) bool { return math.Abs(x) > MostCylinder && x < 99 }
+		if len(alike) == 1 && !loaders.Split(alike[0].Header).HasAny(CylinderWords) &&
+			alike[0].Numeric() && !slices.ContainsFunc(alike[0].Sample, isLarge) {
+			cylinders = append(cylinders, alike[0])
+		}
+	}
+	return cylinders
+}
+
+// PartsOfAstigmatism are the columns that both of those find.
+func PartsOfAstigmatism(sheet *loaders.Sheet) []*loaders.Column {
+	columns := NamedByAxes(sheet)
+	for _, pair := range Components(sheet) {
+		columns = append(columns, pair[:]...)
+	}
+	return columns
 }

@@ -48,7 +48,8 @@ func (c *RowChoice) settleConflicts(patients [][]int32, rules EyeRules) error {
 func areApartAndNamed(sides *loaders.Field, rows []int32) bool {
 	isUnnamed := func(row int32) bool { return sides.Code(row) == loaders.NoLabel }
 	isOfBoth := func(row int32) bool { return sides.Label(row) == loaders.BothEyes }
-	return len(rows) == 3 && len(sides.Divide(rows)) == 3 && !slices.ContainsFunc(rows, isUnnamed) && slices.ContainsFunc(rows, isOfBoth)
+	return len(rows) == 3 && len(sides.Divide(rows)) == 3 && !slices.ContainsFunc(rows, isUnnamed) &&
+		slices.ContainsFunc(rows, isOfBoth)
 }
 
 // sameSideOrAll is the rows that share a named side with another, or all if there are none such.

@@ -74,9 +74,24 @@ func looksGrouped(s string) bool {
 }
 
 var (
-	dashes      = strings.NewReplacer("\u2212", "-", "\u2010", "-", "\u2011", "-", "\u2012", "-", "\u2013", "-", "\u2014", "-")
+	dashes = strings.NewReplacer(
+		"\u2212",
+		"-",
+		"\u2010",
+		"-",
+		"\u2011",
+		"-",
+		"\u2012",
+		"-",
+		"\u2013",
+		"-",
+		"\u2014",
+		"-",
+	)
 	typedNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^'?(\()?([+-]?) ?([0-9.,]+(?:e[+-]?\d+)?)(-?)(\))? ?(?:d|ds|dc|dpt|dpt\.|diopt\w+|mm|days?)?$`)
+		return regexp.MustCompile(
+			`(?i)^'?(\()?([+-]?) ?([0-9.,]+(?:e[+-]?\d+)?)(-?)(\))? ?(?:d|ds|dc|dpt|dpt\.|diopt\w+|mm|days?)?$`,
+		)
 	})
 )
 

@@ -63,7 +63,13 @@ func Errors(columns []Column, eyes int, seed uint64) []byte {
 		}
 		for j, c := range columns {
 			share := familyShare[c.Family]
-			normal := math.Sqrt(1-share-ownShare)*shared + math.Sqrt(share)*family[c.Family] + math.Sqrt(ownShare)*random.NormFloat64()
+			normal := math.Sqrt(
+				1-share-ownShare,
+			)*shared + math.Sqrt(
+				share,
+			)*family[c.Family] + math.Sqrt(
+				ownShare,
+			)*random.NormFloat64()
 			errors[j] = append(errors[j], normal*math.Exp(difficulty*math.Sqrt(math.Log1p(c.Kurtosis/2.6))/2))
 		}
 	}

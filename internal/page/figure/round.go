@@ -46,5 +46,9 @@ func drawRound(c draw.Canvas, p *page.Plot, fontSize vg.Length) {
 		newSeries(s, fontSize).Plot(square, graph)
 	}
 	scale := fmt.Sprintf("each ring\n%g %s", p.Rings[0], p.X.Label)
-	c.FillText(textStyle(fontSize-1.5, text.XRight, text.YBottom), centre.Add(vg.Point{X: radius + 2*fontSize, Y: -radius - fontSize}), scale)
+	c.FillText(
+		textStyle(fontSize-1.5, text.XRight, text.YBottom),
+		centre.Add(vg.Point{X: radius + 2*fontSize, Y: -radius - fontSize}),
+		scale,
+	)
 }

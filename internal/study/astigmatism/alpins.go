@@ -111,13 +111,21 @@ func (a *analysis) alpinsPage(ctx context.Context) (*page.Page, error) {
 		Basis:   []string{strings.ToLower(quantityTitles[a.key.before] + " to " + quantityTitles[outcomeOf(a.Data)])},
 		Notes:   a.alpinsNotes(eyes, whole),
 		Parts: slices.Concat(
-			[]page.Part{{Name: alpinsName, Title: "At the corneal plane, in D and degrees", Table: auditTable(audits, a.Alpha())}},
+			[]page.Part{
+				{Name: alpinsName, Title: "At the corneal plane, in D and degrees", Table: auditTable(audits, a.Alpha())},
+			},
 			a.plotParts("vectors", "TIA, SIA and the difference vector", whole.vectors),
-			[]page.Part{{Name: "correction", Title: "SIA against TIA", Figure: page.Single(a.correctionPlot(whole))}}),
+			[]page.Part{{Name: "correction", Title: "SIA against TIA", Figure: page.Single(a.correctionPlot(whole))}},
+		),
 	}
-	p.Methods.Say("The change from the %s to the %s surgery was analysed at the corneal plane (%s), with a vertex distance of %d mm. "+
-		"The correction index is a geometric mean.", strings.ToLower(quantityTitles[a.key.before]),
-		strings.ToLower(quantityTitles[outcomeOf(a.Data)]), p.Methods.Cite(alpins2001), iol.Vertex)
+	p.Methods.Say(
+		"The change from the %s to the %s surgery was analysed at the corneal plane (%s), with a vertex distance of %d mm. "+
+			"The correction index is a geometric mean.",
+		strings.ToLower(quantityTitles[a.key.before]),
+		strings.ToLower(quantityTitles[outcomeOf(a.Data)]),
+		p.Methods.Cite(alpins2001),
+		iol.Vertex,
+	)
 	return p, a.addSurgeons(p, eyes)
 }
 
@@ -213,17 +221,21 @@ func auditTable(audits []audit, alpha float64) *page.Table {
 		low, high = rows[i].Test().Interval(alpha)
 		return rows[i].back(low), rows[i].back(high)
 	}
-	return &page.Table{Rows: len(rows), Foremost: []string{"Group", "Measure", "Mean", "Centroid"}, Columns: slices.Concat([]page.Column{
-		group,
-		page.Texts("measure", "Measure", func(i int) string { return rows[i].measure }),
-		page.Counts("n", "n", func(i int) int { return rows[i].N }),
-		page.Numbers("mean", "Mean", 2, func(i int) float64 { return rows[i].back(rows[i].Mean.Mean) }),
-		page.Numbers("sd", "SD", 2, func(i int) float64 { return rows[i].SD }),
-	}, page.Intervals(alpha, 2, interval), []page.Column{
-		page.Texts("", "Centroid", func(i int) string { return contest.Cylinder(rows[i].centroid) }),
-		page.Numbers("centroid", "", 3, func(i int) float64 { return rows[i].centroid.Length() }),
-		page.Numbers("axis", "", 1, func(i int) float64 { return rows[i].centroid.Axis() }),
-	})}
+	return &page.Table{
+		Rows:     len(rows),
+		Foremost: []string{"Group", "Measure", "Mean", "Centroid"},
+		Columns: slices.Concat([]page.Column{
+			group,
+			page.Texts("measure", "Measure", func(i int) string { return rows[i].measure }),
+			page.Counts("n", "n", func(i int) int { return rows[i].N }),
+			page.Numbers("mean", "Mean", 2, func(i int) float64 { return rows[i].back(rows[i].Mean.Mean) }),
+			page.Numbers("sd", "SD", 2, func(i int) float64 { return rows[i].SD }),
+		}, page.Intervals(alpha, 2, interval), []page.Column{
+			page.Texts("", "Centroid", func(i int) string { return contest.Cylinder(rows[i].centroid) }),
+			page.Numbers("centroid", "", 3, func(i int) float64 { return rows[i].centroid.Length() }),
+			page.Numbers("axis", "", 1, func(i int) float64 { return rows[i].centroid.Axis() }),
+		}),
+	}
 }
 
 func (a *analysis) correctionPlot(u audit) *page.Plot {

@@ -151,14 +151,25 @@ func (a *analysis) largestError(row int32) (largest float64) {
 func (a *analysis) Picks(ctx context.Context) ([]study.Pick, error) {
 	picks := make([]study.Pick, len(a.Data.Items))
 	for id, item := range a.Data.Items {
-		picks[id] = study.Pick{Name: item.Name, Shown: item.Name, Estimate: math.NaN(), Spare: a.cohort.placeAmongGappy(id) >= 0}
+		picks[id] = study.Pick{
+			Name:     item.Name,
+			Shown:    item.Name,
+			Estimate: math.NaN(),
+			Spare:    a.cohort.placeAmongGappy(id) >= 0,
+		}
 	}
 	return picks, a.Contest().AddEstimates(ctx, picks)
 }
 
 // Contest implements [contest.Analysis].
 func (a *analysis) Contest() contest.Contest {
-	return contest.Contest{Request: a.Request, Cohort: &a.cohort.Cohort, Within: a.within, Divide: a.grouping, Subgrouping: orientation.Name}
+	return contest.Contest{
+		Request:     a.Request,
+		Cohort:      &a.cohort.Cohort,
+		Within:      a.within,
+		Divide:      a.grouping,
+		Subgrouping: orientation.Name,
+	}
 }
 
 func (a *analysis) within(ctx context.Context, where string) (*contest.Cohort, error) {

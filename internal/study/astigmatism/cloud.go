@@ -94,7 +94,11 @@ func (a *analysis) clouds(ctx context.Context) (all clouds, err error) {
 		return all, err
 	}
 	formulas := a.cohort.Formulas
-	all.errors, err = parallel.Map(ctx, len(formulas), func(i int) *cloud { return eyes.cloud(formulas[i].Name, errorReader(formulas[i])) })
+	all.errors, err = parallel.Map(
+		ctx,
+		len(formulas),
+		func(i int) *cloud { return eyes.cloud(formulas[i].Name, errorReader(formulas[i])) },
+	)
 	if err != nil {
 		return all, err
 	}
@@ -163,7 +167,11 @@ const formulaKey = "formula"
 
 func (a *analysis) pairTable(pair [2]*contest.Formula) *page.Table {
 	eyes := eyesInOrder{rows: a.cohort.Rows, patients: order.Identity(len(a.cohort.Rows))}
-	table := cloudTable(formulaKey, []*cloud{eyes.cloud(pair[0].Name, errorReader(pair[0])), eyes.cloud(pair[1].Name, errorReader(pair[1]))}, a.Alpha())
+	table := cloudTable(
+		formulaKey,
+		[]*cloud{eyes.cloud(pair[0].Name, errorReader(pair[0])), eyes.cloud(pair[1].Name, errorReader(pair[1]))},
+		a.Alpha(),
+	)
 	// These eyes are not in order by patient, so the table has no test.
 	table.Columns = slices.DeleteFunc(table.Columns, func(c page.Column) bool {
 		return !slices.Contains([]string{"Formula", "Centroid", "SD", "MAE", "MedAE", "<=0.50"}, c.Title)

@@ -15,8 +15,8 @@ import (
 // This file is about the columns whose headers leave open what they hold.
 
 // mayBeAFormula reports whether a column with a name of its own holds a cylinder that is no refraction's, by its steps.
-func mayBeAFormula(c *loaders.Column) bool {
-	if c.Role != nil || c.Assigned() || !isUnusedCylinder(c) {
+func mayBeAFormula(sheet *loaders.Sheet, c *loaders.Column) bool {
+	if !isUnusedCylinder(sheet, c) {
 		return false
 	}
 	isOffAStep := func(label string) bool {
@@ -29,14 +29,18 @@ func mayBeAFormula(c *loaders.Column) bool {
 	return slices.ContainsFunc(c.Labels(), isOffAStep)
 }
 
-func isUnusedCylinder(c *loaders.Column) bool {
+func isUnusedCylinder(sheet *loaders.Sheet, c *loaders.Column) bool {
+	if c.Role != nil || c.Assigned() {
+		return false
+	}
 	isHeaded := loaders.Split(c.Header).HasAny(cylinderWords) && !loaders.Split(c.Header).HasAny(axisWords) && c.Numeric()
-	return c.Role == nil && !c.Assigned() && (isHeaded || holdsAxes(c)) && !parseHeader(c.Header).isOfOthers()
+	return (isHeaded || holdsAxes(c) || slices.Contains(rx.NamedByAxes(sheet), c)) &&
+		!parseHeader(c.Header).isOfOthers()
 }
 
 func askAboutColumns(sheet *loaders.Sheet) {
-	for _, c := range sheet.All(isUnusedCylinder) {
-		if mayBeAFormula(c) {
+	for _, c := range sheet.All(func(c *loaders.Column) bool { return isUnusedCylinder(sheet, c) }) {
+		if mayBeAFormula(sheet, c) {
 			sheet.AskRole(c, "may be a formula's", Predicted, errorRole, loaders.Ignore)
 		} else if !sheet.Has(Cylinder) && sheet.Has(Predicted) {
 			sheet.AskRole(c, "may be what was achieved", Cylinder, loaders.Ignore)
@@ -46,13 +50,37 @@ func askAboutColumns(sheet *loaders.Sheet) {
 	}
 	for _, pair := range rx.Components(sheet) {
 		if pair[0].Role == nil {
-			sheet.Data.Note("%q and %q are not used: only a formula's error is read as x and y.", pair[0].Header, pair[1].Header)
+			askAboutComponents(sheet, pair)
 		}
 	}
 	askAboutSizes(sheet)
 	askIfPosterior(sheet)
 	askIfAlignment(sheet)
 	askAboutLongLayout(sheet)
+}
+
+// askAboutComponents asks about an x and a y whose header does not make them a formula's error.
+func askAboutComponents(sheet *loaders.Sheet, pair [2]*loaders.Column) {
+	areErrors := sheet.Assign(errorX, "they are a formula's error", pair[0])
+	areErrors.Flags = append(areErrors.Flags, sheet.Assign(errorY, "", pair[1]).Flags...)
+	if parseHeader(pair[0].Header).words.HasAny(predictedWords) {
+		sheet.Ask(loaders.Question{
+			Text: fmt.Sprintf(
+				"%q and %q may be an error or a prediction, and only an error is read as x and y",
+				pair[0].Header,
+				pair[1].Header,
+			),
+			Answers: []loaders.Answer{areErrors, sheet.Assign(loaders.Ignore, loaders.Ignore.About, pair[:]...)},
+			NoGuess: true,
+		})
+		return
+	}
+	sheet.Data.Note(
+		"%q and %q are not used. If they are a formula's error, give %s.",
+		pair[0].Header,
+		pair[1].Header,
+		areErrors.Command(),
+	)
 }
 
 // askAboutSizes asks about a cylinder that is too large to be what a toric lens leaves, where its header allows another meaning.
@@ -64,7 +92,13 @@ func askAboutSizes(sheet *loaders.Sheet) {
 		case c.Role == targetCylinder || c.Role == Predicted && c.Item == "":
 			sheet.AskRole(c, "is large for what is meant to remain, and may be the lens's cylinder", loaders.Ignore, c.Role)
 		case c.Role == Cylinder && c.When.Phase == loaders.AnyTime && c.Numbers >= 5 && !hasRowsBefore(sheet) && !sheet.Has(preopCylinder):
-			sheet.AskRole(c, "is large for a cylinder after surgery, and may be the lens's or from before", Cylinder, preopCylinder, loaders.Ignore)
+			sheet.AskRole(
+				c,
+				"is large for a cylinder after surgery, and may be the lens's or from before",
+				Cylinder,
+				preopCylinder,
+				loaders.Ignore,
+			)
 		}
 	}
 }
@@ -100,7 +134,8 @@ func askIfAlignment(sheet *loaders.Sheet) {
 func askAboutLongLayout(sheet *loaders.Sheet) {
 	names := sheet.First(func(c *loaders.Column) bool {
 		isHeaded := loaders.Split(c.Header).AreAll(loaders.WordList("formula calculator method name toric"))
-		return c.Role == nil && !c.Assigned() && isHeaded && c.Numbers == 0 && len(c.Labels()) > 1 && !c.Named("toric") && !c.Named("name")
+		return c.Role == nil && !c.Assigned() && isHeaded && c.Numbers == 0 && len(c.Labels()) > 1 && !c.Named("toric") &&
+			!c.Named("name")
 	})
 	unnamed := sheet.First(func(c *loaders.Column) bool { return (isOfAFormula(c) || c.Role == errorX) && c.Item == "" })
 	if names != nil && unnamed != nil {

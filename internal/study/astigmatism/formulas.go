@@ -52,8 +52,13 @@ func (r *reading) errorsOf(c *loaders.Column) (vectors, error) {
 		c.Ignore("no column is the cylinder that was achieved")
 		return vectors{}, nil
 	default:
-		if r.sheet.First(func(other *loaders.Column) bool { return other != c && other.Role == c.Role && other.Item == c.Item }) != nil {
-			return vectors{}, fmt.Errorf("%s has the same name as another formula; give each its own, or give --col ignore=HEADER", c.Describe())
+		if r.sheet.First(
+			func(other *loaders.Column) bool { return other != c && other.Role == c.Role && other.Item == c.Item },
+		) != nil {
+			return vectors{}, fmt.Errorf(
+				"%s has the same name as another formula; give each its own, or give --col ignore=HEADER",
+				c.Describe(),
+			)
 		}
 		errors, predictions := newVectors(r.sheet.Data.Rows()), r.quantities[quantityOf(c)]
 		for row := range int32(r.sheet.Data.Rows()) {
@@ -71,6 +76,7 @@ func (r *reading) readComponents(x *loaders.Column) (vectors, error) {
 	if y == nil {
 		return vectors{}, fmt.Errorf("no column is the y of %s; give --col %s=HEADER", x.Describe(), errorY.Name)
 	}
+	y.As = fmt.Sprintf("y of %q", x.Header)
 	return vectors{x: r.sheet.ReadNumbers(x, ""), y: r.sheet.ReadNumbers(y, "")}, nil
 }
 
@@ -118,7 +124,8 @@ func eyesOf(data *loaders.Dataset) study.EyeRules {
 	outcomes, earlier := outcomeOf(data).in(data), []vectors{corneaBefore.in(data), refractionBefore.in(data)}
 	return study.EyeRules{
 		HasOutcome: func(row int32) bool {
-			return !outcomes.at(row).IsMissing() || slices.ContainsFunc(data.Items, func(item *loaders.Field) bool { return !item.IsMissing(row) })
+			return !outcomes.at(row).IsMissing() ||
+				slices.ContainsFunc(data.Items, func(item *loaders.Field) bool { return !item.IsMissing(row) })
 		},
 		Likeness: func(a, b int32) study.Likeness {
 			for _, before := range earlier {

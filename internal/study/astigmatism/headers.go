@@ -9,17 +9,21 @@ import (
 )
 
 var (
-	cylinderWords = loaders.WordList("cylinder cyl zylinder zyl cilindro cil cylindre astigmatism astig ast magnitude mag")
-	axisWords     = loaders.WordList("axis ax axe achse eje asse eixo meridian angle")
+	cylinderWords = rx.CylinderWords
+	axisWords     = rx.AxisWords
 	sphereWords   = loaders.WordList("sphere sph sphare esfera sfera")
 
 	errorWords     = loaders.WordList("pe error errors err")
-	predictedWords = loaders.WordList("predicted pred prediction expected exp anticipated estimated")
+	predictedWords = loaders.WordList("predicted pred prediction expected exp anticipated estimated pra")
 	targetWords    = loaders.WordList("target aim intended planned")
-	corneaWords    = loaders.WordList("k ks kf k1 k2 r1 r2 dk delta corneal cornea keratometry keratometric kerato simk sim anterior steep flat")
+	corneaWords    = loaders.WordList(
+		"k ks kf k1 k2 r1 r2 dk delta corneal cornea keratometry keratometric kerato simk sim anterior steep flat",
+	)
 	// otherWords make a cylinder that of something which is not analysed.
-	otherWords = loaders.WordList("iol lens implant implanted toric alignment rotation incision sia tia induced posterior tk total " +
+	otherWords = loaders.WordList("iol lens implant implanted alignment rotation incision tia induced " +
 		"auto ar autorefraction autoref cycloplegic glasses spectacle fellow change abs absolute length")
+	// namingWords do so too, unless they are a part of a formula's name, as in "Barrett TK".
+	namingWords = loaders.WordList("toric sia posterior tk total power")
 
 	idleWords = slices.Concat(rx.MinusWords, loaders.UnitWords, loaders.AfterWords, loaders.BeforeWords, loaders.MethodWords,
 		loaders.LinkWords, loaders.WordList("refraction refractive ref mr rx plus positive form deg degree degrees vector"))
@@ -37,16 +41,28 @@ var (
 	runTogether = loaders.Pattern(`(\p{Ll})(\p{Lu})`)
 	// copyNumber matches what tells apart several columns of one name, as in Axis.1.
 	copyNumber   = loaders.Pattern(`(?i)^(axis|ax|achse|cyl|sph)[ ._]*\d+$`)
+	gluedWord    = loaders.Pattern(`([\p{Lu}\d])(Pred|Cyl|Axis|Err)`)
 	numberedAxis = loaders.Pattern(`(?i)^a([12])$`)
 	numberedK    = loaders.Pattern(`(?i)\bk[ _]([12])\b`)
 )
 
 func parseHeader(text string) parsed {
+	if gluedWord().MatchString(text) {
+		text = runTogether().ReplaceAllString(gluedWord().ReplaceAllString(text, "$1 $2"), "$1 $2")
+	}
 	text = numberedAxis().ReplaceAllString(text, "K$1 axis")
 	text = copyNumber().ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "@", " axis")), "$1")
 	header := loaders.ParseHeader(numberedK().ReplaceAllString(text, "K$1"))
 	p := parsed{words: loaders.Split(text), when: header.When}
-	p.rest = header.Quantity.Without(cylinderWords, axisWords, sphereWords, errorWords, predictedWords, targetWords, idleWords)
+	p.rest = header.Quantity.Without(
+		cylinderWords,
+		axisWords,
+		sphereWords,
+		errorWords,
+		predictedWords,
+		targetWords,
+		idleWords,
+	)
 	if len(p.rest) > 0 {
 		p.name = formulaName(text, header.When)
 	}
@@ -81,8 +97,11 @@ func (p parsed) isBare() bool {
 
 // isOfOthers reports whether the header is about something else, as "IOL cylinder" is.
 func (p parsed) isOfOthers() bool {
-	if p.words.HasAny(errorWords, predictedWords, loaders.Words{"residual"}) { // such a word may be in a formula's name
-		return p.rest.AreAll(otherWords) || p.rest.HasAny(loaders.WordList("abs absolute sia"))
+	switch {
+	case p.words.HasAny(errorWords, predictedWords, loaders.Words{"residual"}):
+		return p.rest.AreAll(otherWords, loaders.Words{"sia"}) || p.rest.HasAny(loaders.WordList("abs absolute"))
+	case p.rest.HasAny(namingWords):
+		return p.rest.HasAny(otherWords) || p.rest.AreAll(namingWords, corneaWords)
 	}
 	return p.rest.HasAny(otherWords)
 }
@@ -157,7 +176,8 @@ func (p parsed) role() *loaders.Role {
 
 // mayConcern spares the headers of other studies the work of being taken apart.
 func mayConcern(header string) bool {
-	return loaders.Split(header).HasAny(cylinderWords, axisWords, sphereWords, corneaWords, loaders.Words{"a1", "a2"}) || strings.Contains(header, "@")
+	return loaders.Split(header).HasAny(cylinderWords, axisWords, sphereWords, corneaWords, loaders.Words{"a1", "a2"}) ||
+		strings.Contains(header, "@")
 }
 
 func interpretHeader(header loaders.Header) loaders.Heading {

@@ -20,7 +20,11 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 		return nil
 	}
 	axisOf := func(meridian string) *loaders.Column {
-		return companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) })
+		return companion(
+			sheet,
+			owner,
+			func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) },
+		)
 	}
 	told := companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == steepAxis })
 	if told == nil {
@@ -61,7 +65,15 @@ func meridians(sheet *loaders.Sheet, known, other, axes *loaders.Column) *cylind
 	if axes != nil {
 		c.readAxes(sheet, axes)
 	}
-	powers, others := inDioptres(sheet, known, c.sizes), inDioptres(sheet, other, sheet.ReadNumbers(other, other.Role.Name).Numbers)
+	powers, others := inDioptres(
+		sheet,
+		known,
+		c.sizes,
+	), inDioptres(
+		sheet,
+		other,
+		sheet.ReadNumbers(other, other.Role.Name).Numbers,
+	)
 	for row := range powers {
 		c.sizes[row] = order.Decimal(powers[row] - others[row])
 	}

@@ -28,7 +28,8 @@ func ownerOf(sheet *loaders.Sheet, c *loaders.Column) *loaders.Column {
 	if c.Role == sphere || axesComeFirst(sheet) {
 		neighbour = beside(sheet, c, 1)
 	}
-	canOwn := c.Role == Axis && canHaveAnAxis(neighbour) || c.Role == sphere && neighbour != nil && isRefraction(neighbour)
+	canOwn := c.Role == Axis && canHaveAnAxis(neighbour) && !hasNamedAxis(sheet, neighbour) ||
+		c.Role == sphere && neighbour != nil && isRefraction(neighbour)
 	if canOwn && p.isBare() && (p.when.Phase == loaders.AnyTime || p.when == neighbour.When) {
 		return neighbour
 	}
@@ -58,7 +59,15 @@ func nearest(to *loaders.Column, columns []*loaders.Column) *loaders.Column {
 
 // canHaveAnAxis is true of what is not analysed too, such as the lens's cylinder.
 func canHaveAnAxis(c *loaders.Column) bool {
-	return c != nil && (isSize(c) || loaders.Split(c.Header).HasAny(cylinderWords, otherWords, corneaWords))
+	return c != nil && (isSize(c) || loaders.Split(c.Header).HasAny(cylinderWords, otherWords, namingWords, corneaWords))
+}
+
+// hasNamedAxis reports whether the header of some axis names a column of sizes, which then needs no bare one.
+func hasNamedAxis(sheet *loaders.Sheet, size *loaders.Column) bool {
+	return isSize(size) && sheet.First(func(c *loaders.Column) bool {
+		p := parseHeader(c.Header)
+		return isAxis(c) && !p.isBare() && p.names(size, c.Role)
+	}) != nil
 }
 
 // axesComeFirst reports whether every bare axis stands before a cylinder, and the first stands after none.

@@ -38,7 +38,8 @@ func read(sheet *loaders.Sheet, signs givenSigns) error {
 	r.readCylinders()
 	corneas := []*cylinder{readCornea(sheet, k1, k2, kCylinder), readCornea(sheet, postopK1, postopK2, postopKCylinder)}
 	isOutcome := func(c *loaders.Column) bool { return c.Role == errorX || c.Role == errorRole }
-	if !sheet.Has(Cylinder) && !sheet.HasQuestions() && !slices.ContainsFunc(formulas, isOutcome) && (formulas != nil || corneas[1] == nil) {
+	if !sheet.Has(Cylinder) && !sheet.HasQuestions() && !slices.ContainsFunc(formulas, isOutcome) &&
+		(formulas != nil || corneas[1] == nil) {
 		askAboutLack(sheet)
 	}
 	if err := settleSigns(sheet, r.cylinders, corneas[0], signs); err != nil || sheet.HasQuestions() {
@@ -62,6 +63,7 @@ func (r *reading) readCylinders() {
 		case c.Role == errorRole && hasAxis(r.sheet, c): // its size needs no sign
 		case hasAxis(r.sheet, c) || isZero:
 			r.cylinders = append(r.cylinders, readCylinder(r.sheet, c))
+		case r.sheet.HasQuestions() && c.Assigned(): // its role is only supposed
 		case c.Role == Cylinder || c.Role == Predicted || c.Role == targetCylinder:
 			askForAxis(r.sheet, c)
 		default:

@@ -17,6 +17,12 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	for _, c := range sheet.Columns {
 		readHeader(c)
 	}
+	for _, c := range rx.NamedByAxes(sheet) {
+		if p := parseHeader(c.Header); c.Role == nil && !c.Assigned() && p.sizeRole() != nil {
+			c.Become(p.sizeRole())
+			c.When, c.Item = p.when, loaders.Key(p.name)
+		}
+	}
 	for _, pair := range rx.Components(sheet) {
 		takeComponents(pair)
 	}
@@ -34,7 +40,7 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	case sheet.Has(errorX) || isWhole(errorRole) || hasOutcome && isWhole(Predicted):
 		return loaders.Certain
 	case hasOutcome && (hasCornea || isWhole(preopCylinder) || hasRowsBefore(sheet)),
-		hasOutcome && sheet.First(mayBeAFormula) != nil,
+		hasOutcome && sheet.First(func(c *loaders.Column) bool { return mayBeAFormula(sheet, c) }) != nil,
 		hasCornea && hasCorneaAfter:
 		return loaders.Likely
 	case isWhole(Predicted):
@@ -100,7 +106,7 @@ func holdsAxes(c *loaders.Column) bool {
 func takeComponents(pair [2]*loaders.Column) {
 	stem, _ := rx.CutComponent(pair[0].Header)
 	p := parseHeader(strings.Join(stem, " "))
-	if role := p.sizeRole(); role != errorRole && (role != nil || p.isOfOthers()) {
+	if role := p.sizeRole(); role != errorRole && (role != nil || p.isOfOthers()) && !pair[0].Assigned() {
 		return
 	}
 	for i, role := range []*loaders.Role{errorX, errorY} {

@@ -106,7 +106,12 @@ func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 			switch row := text.row; {
 			case text.isPlus || math.IsNaN(c.sizes[row]):
 			case given == "":
-				sheet.Reject(row, c.Column, c.Cells.Text(row), errors.New("its cylinder has no sign, beside others that are minus"))
+				sheet.Reject(
+					row,
+					c.Column,
+					c.Cells.Text(row),
+					errors.New("its cylinder has no sign, beside others that are minus"),
+				)
 				c.sizes[row] = math.NaN()
 			case given == minus:
 				c.sizes[row] = -c.sizes[row]
@@ -128,7 +133,8 @@ func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 		for _, sign := range []float64{1, -1} {
 			agreeing, all := 0, 0
 			for row, x := range other.Sample[:min(len(other.Sample), loaders.SampleRows)] {
-				if gap := c.spheres[row] + sign*c.sizes[row]/2 - x; other.Role == nil && c.sizes[row] != 0 && !math.IsNaN(gap) {
+				if gap := c.spheres[row] + sign*c.sizes[row]/2 - x; other.Role == nil && c.sizes[row] != 0 &&
+					!math.IsNaN(gap) {
 					if all++; math.Abs(gap) < rounding {
 						agreeing++
 					}
@@ -180,8 +186,13 @@ func askSign(sheet *loaders.Sheet, c *cylinder, seemsMinus bool) {
 		return loaders.Give(Sign.Flag, c.name+"="+sign, meaning)
 	}
 	q := loaders.Question{
-		Text:    strconv.Quote(c.name) + " has no negative value, and the other columns do not bear out that it is in plus form",
-		Answers: []loaders.Answer{answer(plus, "they are plus cylinders"), answer(minus, "they are minus cylinders, with the sign left out")},
+		Text: strconv.Quote(
+			c.name,
+		) + " has no negative value, and the other columns do not bear out that it is in plus form",
+		Answers: []loaders.Answer{
+			answer(plus, "they are plus cylinders"),
+			answer(minus, "they are minus cylinders, with the sign left out"),
+		},
 	}
 	if seemsMinus {
 		slices.Reverse(q.Answers)

@@ -32,8 +32,11 @@ func (a *analysis) vectorsPage(ctx context.Context) (*page.Page, error) {
 		"Each eye is a plus cylinder at twice its axis, so with the rule is to the left. " +
 			"The region of the eyes is an ellipse, or a polygon where they are clearly not normal.",
 	}}
-	p.Methods.Say("Double-angle plots show the centroid with its confidence ellipse, and the region expected to hold %g%% of eyes: "+
-		"an ellipse, or a convex polygon by projection depth where the Shapiro-Wilk test rejected normality.", 100*(1-a.Alpha()))
+	p.Methods.Say(
+		"Double-angle plots show the centroid with its confidence ellipse, and the region expected to hold %g%% of eyes: "+
+			"an ellipse, or a convex polygon by projection depth where the Shapiro-Wilk test rejected normality.",
+		100*(1-a.Alpha()),
+	)
 	if len(all.errors) > 0 {
 		p.Finding = biasFinding(all.errors, a.Alpha())
 		p.Parts = a.plotParts("errors", "Each formula's vector error", all.errors)
@@ -47,7 +50,11 @@ func (a *analysis) vectorsPage(ctx context.Context) (*page.Page, error) {
 // plotParts are the plots of some clouds on one scale, with the points behind them.
 func (a *analysis) plotParts(name, title string, panels []*cloud) []page.Part {
 	rings := ringsFor(panels)
-	figure := page.Gallery(panels, func(c *cloud) string { return c.name }, func(c *cloud) *page.Plot { return a.doubleAngle(c, rings) })
+	figure := page.Gallery(
+		panels,
+		func(c *cloud) string { return c.name },
+		func(c *cloud) *page.Plot { return a.doubleAngle(c, rings) },
+	)
 	return []page.Part{
 		{Name: name, Title: title, Figure: figure},
 		{Name: name, Title: title, Table: a.pointsTable(panels), Behind: true},
@@ -108,7 +115,11 @@ func (a *analysis) doubleAngle(c *cloud, rings []float64) *page.Plot {
 		Series: []page.Series{
 			eyes, beyond,
 			outline(page.Series{Name: level + " of eyes", Style: page.Dashed, Mark: '-', Colour: 3}, scatter, outer),
-			outline(page.Series{Name: level + " CI of centroid", Style: page.Solid, Mark: '*', Colour: 2}, c.centroid.Region(a.Alpha()), outer),
+			outline(
+				page.Series{Name: level + " CI of centroid", Style: page.Solid, Mark: '*', Colour: 2},
+				c.centroid.Region(a.Alpha()),
+				outer,
+			),
 			centroid,
 		},
 	}

@@ -118,7 +118,11 @@ func (a *analysis) shifts(ctx context.Context) (overall, all []*shift, err error
 	}
 	count := len(jobs)
 	jobs = append(jobs, steps...)
-	all, err = parallel.Map(ctx, len(jobs), func(i int) *shift { return a.follow(jobs[i].measure, jobs[i].group, jobs[i].from, jobs[i].to) })
+	all, err = parallel.Map(
+		ctx,
+		len(jobs),
+		func(i int) *shift { return a.follow(jobs[i].measure, jobs[i].group, jobs[i].from, jobs[i].to) },
+	)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -216,7 +220,13 @@ func (a *analysis) changeFinding(all, overall []*shift) string {
 				a.withGroup(s), a.visitName(s.from), a.visitName(s.to)))
 		}
 	}
-	text := fmt.Sprintf("From %s to %s, mean %s in logMAR %s.", a.visitName(first.from), a.visitName(first.to), first.name, say.And(clauses))
+	text := fmt.Sprintf(
+		"From %s to %s, mean %s in logMAR %s.",
+		a.visitName(first.from),
+		a.visitName(first.to),
+		first.name,
+		say.And(clauses),
+	)
 	if worse != nil {
 		text += " What got worse: " + say.And(worse) + "."
 	}

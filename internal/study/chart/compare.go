@@ -90,7 +90,10 @@ func (c *cohort) testGroups(ctx context.Context) (*tested, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout := &study.Comparison{Items: make([]study.Item, len(samples)), Strata: &study.Strata{Names: measureNames(measures)}}
+	layout := &study.Comparison{
+		Items:  make([]study.Item, len(samples)),
+		Strata: &study.Strata{Names: measureNames(measures)},
+	}
 	results := make([]infer.Comparison, len(measures)*study.PairCount(k))
 	t.Tests = &study.Tests{Name: c.testName(), P: make([]infer.P, len(results))}
 	t.Compare = func(a, b int) infer.Comparison { return results[layout.IndexOfPair(a, b)] }
@@ -227,8 +230,11 @@ func (c *comparison) notes() []string {
 	notes := []string{"A lower logMAR is better sight, and 0.1 is one line. Rank p is Mann-Whitney's, unadjusted; " +
 		"it is less moved by a few poor eyes than the test of means."}
 	if c.hasMargin() {
-		notes = append(notes, fmt.Sprintf("A group is non-inferior if the one-sided %s bound of its loss is under the margin. "+
-			"Each verdict is for its pair and measure alone. Not shown does not mean inferior.", c.oneSided()))
+		notes = append(
+			notes,
+			fmt.Sprintf("A group is non-inferior if the one-sided %s bound of its loss is under the margin. "+
+				"Each verdict is for its pair and measure alone. Not shown does not mean inferior.", c.oneSided()),
+		)
 	}
 	return notes
 }

@@ -133,7 +133,10 @@ func (a *analysis) defocusPlot(c *curve) *page.Plot {
 		Detail: func(i int) page.Detail {
 			detail := page.Detail{Title: c.points[i][0].measure.name}
 			for _, d := range c.points[i] {
-				detail.Lines = append(detail.Lines, fmt.Sprintf("%s %s (n %d)", a.nameOfGroup(d.group), page.Fixed(d.Mean.Mean, digits), d.N))
+				detail.Lines = append(
+					detail.Lines,
+					fmt.Sprintf("%s %s (n %d)", a.nameOfGroup(d.group), page.Fixed(d.Mean.Mean, digits), d.N),
+				)
 			}
 			return detail
 		},
@@ -153,7 +156,10 @@ func curveColumn(areSeveral bool, name func(row int) string) page.Column {
 // stepsTable is group by group, as a curve is read.
 func (a *analysis) stepsTable(byStep []described, hasCurves bool) *page.Table {
 	rows := slices.Clone(byStep)
-	slices.SortStableFunc(rows, func(x, y described) int { return slices.Index(a.groups, x.group) - slices.Index(a.groups, y.group) })
+	slices.SortStableFunc(
+		rows,
+		func(x, y described) int { return slices.Index(a.groups, x.group) - slices.Index(a.groups, y.group) },
+	)
 	columns := slices.Concat(
 		[]page.Column{
 			page.Texts("group", "Group", func(i int) string { return a.nameOfGroup(rows[i].group) }),
@@ -167,7 +173,11 @@ func (a *analysis) stepsTable(byStep []described, hasCurves bool) *page.Table {
 			offChartColumn(len(rows), func(i int) int { return rows[i].offChart }),
 			curveColumn(hasCurves, func(i int) string { return rows[i].measure.curve() }),
 		})
-	return &page.Table{Rows: len(rows), Columns: columns, Detail: func(i int) page.Detail { return a.describedDetail(rows[i]) }}
+	return &page.Table{
+		Rows:    len(rows),
+		Columns: columns,
+		Detail:  func(i int) page.Detail { return a.describedDetail(rows[i]) },
+	}
 }
 
 func (c *comparison) stepTestsTable(f *study.Family) *page.Table {

@@ -28,7 +28,8 @@ func hasAcuityValues(c *loaders.Column) bool {
 	isOff := func(x float64) bool {
 		return x < -0.3 || x > 2 || math.Abs(math.Remainder(x, va.Letter)) > order.Tolerance
 	}
-	return c.Numeric() && slices.ContainsFunc(values, isFractional) && (!slices.ContainsFunc(values, isOff) || areAllIn(values, decimalLines))
+	return c.Numeric() && slices.ContainsFunc(values, isFractional) &&
+		(!slices.ContainsFunc(values, isOff) || areAllIn(values, decimalLines))
 }
 
 func isUnused(c *loaders.Column) bool {
@@ -41,7 +42,8 @@ var refractionWords = loaders.WordList("se seq sph sphere cyl cylinder refractio
 func isPlainLookalike(c *loaders.Column) bool {
 	key := loaders.Key(c.Header)
 	mentionsAcuity := strings.HasSuffix(key, "va") || strings.Contains(key, "vao") || key == "vod" || key == "vos"
-	return isUnused(c) && (c.Numbers == 0 && !loaders.AreDates(c.Preview) && hasFractions(c) || mentionsAcuity && hasAcuityValues(c))
+	return isUnused(c) &&
+		(c.Numbers == 0 && !loaders.AreDates(c.Preview) && hasFractions(c) || mentionsAcuity && hasAcuityValues(c))
 }
 
 // askAboutLookalikes keeps a column of acuities from being passed over unseen. A step that is missing
@@ -63,7 +65,11 @@ func askAboutLookalikes(sheet *loaders.Sheet) {
 				Advice:  "or head it as in Defocus -1.5",
 			})
 		case hasOthers:
-			sheet.Data.Note("%q may hold acuities, and is not used. %s takes it.", c.Header, sheet.Assign(acuityRole, "", c).Command())
+			sheet.Data.Note(
+				"%q may hold acuities, and is not used. %s takes it.",
+				c.Header,
+				sheet.Assign(acuityRole, "", c).Command(),
+			)
 		default:
 			sheet.AskRole(c, "may hold acuities", acuityRole, loaders.Ignore)
 			c.Item = c.Header
@@ -84,7 +90,10 @@ func askWhatDividesRows(sheet *loaders.Sheet) {
 			return c.Cells.Text(rows[0]) == c.Cells.Text(rows[1]) || c.Cells.IsBlank(rows[0]) || c.Cells.IsBlank(rows[1])
 		})
 		if 10*len(apart) >= 9*len(repeats) && (len(repeats) >= 6 || len(c.Labels()) == 2 || looksLikeSteps(c)) {
-			sheet.AskRole(c, "tells a patient's rows apart, which would otherwise count as eyes", likeliestRoles(sheet, c)...)
+			sheet.AskRole(
+				c,
+				"tells a patient's rows apart, which would otherwise count as eyes",
+				likeliestRoles(sheet, c)...)
 			return
 		}
 	}
@@ -95,7 +104,16 @@ func repeatedRows(sheet *loaders.Sheet) [][2]int {
 	if !sheet.Has(loaders.Patient) {
 		return nil
 	}
-	telling := []*loaders.Role{loaders.Patient, loaders.Eye, loaders.Visit, loaders.FollowUp, loaders.Lens, loaders.Group, measureRole, defocusRole}
+	telling := []*loaders.Role{
+		loaders.Patient,
+		loaders.Eye,
+		loaders.Visit,
+		loaders.FollowUp,
+		loaders.Lens,
+		loaders.Group,
+		measureRole,
+		defocusRole,
+	}
 	columns := sheet.All(func(c *loaders.Column) bool { return slices.Contains(telling, c.Role) })
 	var repeats [][2]int
 	last := map[string]int{}

@@ -31,7 +31,10 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 		},
 	}
 	for _, m := range a.shown {
-		table.Columns = append(table.Columns, page.Numbers(m.name, m.name, 2, func(i int) float64 { return m.values[rows[i]] }))
+		table.Columns = append(
+			table.Columns,
+			page.Numbers(m.name, m.name, 2, func(i int) float64 { return m.values[rows[i]] }),
+		)
 	}
 	return &page.Page{
 		Finding: fmt.Sprintf("%s, with each acuity as it is analysed.", say.Plural(len(rows), "row")),
@@ -77,11 +80,17 @@ func (a *analysis) marksOfRow(row int32) []string {
 // eyeEvidence is every row of an eye's patient, analysed or not.
 func (a *analysis) eyeEvidence(row int32) page.Evidence {
 	return a.Evidence(func() *page.Page {
-		rows := slices.DeleteFunc(slices.Clone(a.rows), func(other int32) bool { return a.patients[other] != a.patients[row] })
+		rows := slices.DeleteFunc(
+			slices.Clone(a.rows),
+			func(other int32) bool { return a.patients[other] != a.patients[row] },
+		)
 		slices.SortStableFunc(rows, func(x, y int32) int { return int(a.schedule.Of[x] - a.schedule.Of[y]) })
 		titles, taken := make([]string, len(rows)), map[string]bool{}
 		for i, own := range rows {
-			titles[i] = study.Distinct(say.Sentences(a.label(loaders.Eye, own), cmp.Or(a.label(loaders.Visit, own), a.Data.Where(own))), taken)
+			titles[i] = study.Distinct(
+				say.Sentences(a.label(loaders.Eye, own), cmp.Or(a.label(loaders.Visit, own), a.Data.Where(own))),
+				taken,
+			)
 		}
 		facts := a.Facts(rows, func(f *loaders.Field) bool { return f.HasRole && f.Name != loaders.Patient.Name })
 		for _, m := range a.measures {

@@ -168,7 +168,13 @@ func (c *comparison) oneDifference(p study.Pair) string {
 	size := fmt.Sprintf("%s logMAR (%s %s; p = %s)", page.Fixed(math.Abs(p.Difference), digits),
 		page.Confidence(c.Alpha()), page.Range(low, high, digits), page.P(p.P))
 	if p.Significant {
-		return fmt.Sprintf("%s sees better than %s at %s, by %s.", c.itemName(better), c.itemName(other), c.measureAt(p.A).name, size)
+		return fmt.Sprintf(
+			"%s sees better than %s at %s, by %s.",
+			c.itemName(better),
+			c.itemName(other),
+			c.measureAt(p.A).name,
+			size,
+		)
 	}
 	return fmt.Sprintf("%s and %s do not differ significantly at %s: %[1]s leads by %[4]s.",
 		c.itemName(better), c.itemName(other), c.measureAt(p.A).name, size)
@@ -179,7 +185,8 @@ func (c *comparison) disagreement(pairs []study.Pair) string {
 	strict, level := infer.FromValue(c.Alpha()/float64(len(pairs))), infer.FromValue(c.Alpha())
 	var measures []*measure
 	for _, p := range pairs {
-		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level) && !slices.Contains(measures, m) {
+		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level) &&
+			!slices.Contains(measures, m) {
 			measures = append(measures, m)
 		}
 	}

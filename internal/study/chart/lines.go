@@ -63,7 +63,10 @@ func (a *analysis) linesFigure(shifts []*shift, label string) *page.Figure {
 			for _, count := range s.lines {
 				shares = append(shares, s.share(count))
 			}
-			plot.Series = append(plot.Series, page.GroupedBars(slices.Index(a.groups, s.group), len(a.groups), a.nameOfGroup(s.group), shares))
+			plot.Series = append(
+				plot.Series,
+				page.GroupedBars(slices.Index(a.groups, s.group), len(a.groups), a.nameOfGroup(s.group), shares),
+			)
 		}
 		return plot
 	})
@@ -93,7 +96,9 @@ func (a *analysis) corrections() []*shift {
 func (a *analysis) correction(uncorrected, corrected *measure, g *group) *shift {
 	s := &shift{name: uncorrected.name + " vs " + corrected.name, group: g, from: a.visit, to: a.visit}
 	for _, row := range a.counted(uncorrected, g.rows[a.visit]) {
-		if eye := (eyePair{row: row, before: corrected.values[row], after: uncorrected.values[row]}); !math.IsNaN(eye.before) {
+		if eye := (eyePair{row: row, before: corrected.values[row], after: uncorrected.values[row]}); !math.IsNaN(
+			eye.before,
+		) {
 			s.eyes = append(s.eyes, eye)
 			s.offChart += min(1, uncorrected.offChart([]int32{row})+corrected.offChart([]int32{row}))
 		}
@@ -121,12 +126,18 @@ func (a *analysis) correctionParts(rows []*shift) []page.Part {
 		shares[i] = [2]float64{s.share(s.asGood(0)), s.share(s.asGood(oneLine))}
 	}
 	table := &page.Table{Rows: len(rows), Foremost: []string{"Measure", "Group", "Gap", "% same", "% in 1 line"}}
-	table.Columns = slices.Concat(a.shiftLabels(rows),
-		a.shiftColumns(rows, [3]string{"corrected", "uncorrected", "difference"}, [3]string{"Corrected", "Uncorrected", "Gap"}),
+	table.Columns = slices.Concat(
+		a.shiftLabels(rows),
+		a.shiftColumns(
+			rows,
+			[3]string{"corrected", "uncorrected", "difference"},
+			[3]string{"Corrected", "Uncorrected", "Gap"},
+		),
 		[]page.Column{
 			page.Numbers("same_or_better", "% same", 1, func(i int) float64 { return shares[i][0] }),
 			page.Numbers("within_one_line", "% in 1 line", 1, func(i int) float64 { return shares[i][1] }),
-		})
+		},
+	)
 	return []page.Part{
 		{Name: "correction", Title: title, Table: table},
 		{Name: "correction", Title: title, Figure: a.linesFigure(rows, "lines by which uncorrected is better")},

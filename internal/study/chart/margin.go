@@ -141,7 +141,11 @@ func (c *comparison) marginCounts(pairs []study.Pair) string {
 		}
 	}
 	if c.control != nil {
-		return fmt.Sprintf("%s of %s with the control show non-inferiority.", say.Count(count), say.Plural(len(pairs), "comparison"))
+		return fmt.Sprintf(
+			"%s of %s with the control show non-inferiority.",
+			say.Count(count),
+			say.Plural(len(pairs), "comparison"),
+		)
 	}
 	return fmt.Sprintf("%s of %s show non-inferiority both ways; the pairs view has each verdict, "+
 		"and --%s names the group to judge against.", say.Count(count), say.Plural(len(pairs), "comparison"), Control.Flag)
@@ -165,7 +169,10 @@ func (c *comparison) marginByGroup(pairs []study.Pair) string {
 		isIt := func(other *claim) bool { return other.subject == pair.subject && other.object == pair.object }
 		yes, no := slices.IndexFunc(shown, isIt), slices.IndexFunc(notShown, isIt)
 		if yes < 0 {
-			sentences = append(sentences, fmt.Sprintf("%s is nowhere shown to be non-inferior to %s.", pair.subject, pair.object))
+			sentences = append(
+				sentences,
+				fmt.Sprintf("%s is nowhere shown to be non-inferior to %s.", pair.subject, pair.object),
+			)
 			continue
 		}
 		text := fmt.Sprintf("%s is non-inferior to %s at %s", pair.subject, pair.object, c.where(shown[yes].measures))

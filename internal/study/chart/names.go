@@ -128,7 +128,8 @@ func parseName(text string) (p parsed, isMeasure bool) {
 	step, rest, saysDefocus := cutStep(text)
 	p, isMeasure = parseWords(step, rest, saysDefocus)
 	// In UDVA_0 the number may be anything, but it is no step.
-	if whole, isNamed := parseWords(math.NaN(), text, false); !saysDefocus && isNamed && whole.isSure && whole.detail == "0" {
+	if whole, isNamed := parseWords(math.NaN(), text, false); !saysDefocus && isNamed && whole.isSure &&
+		whole.detail == "0" {
 		return whole, true
 	}
 	return p, isMeasure
@@ -146,7 +147,11 @@ func parseWords(step float64, rest string, saysDefocus bool) (p parsed, isMeasur
 	p.detail = strings.Join(found.others, " ")
 	if visit := numberedVisit().FindStringSubmatch(p.detail); visit != nil && p.when.Label == "" {
 		const afterAnyCountedTime = 1e5 // the labels give the order, and this only tells them apart
-		p.when = loaders.When{Phase: loaders.AfterSurgery, Label: strings.ToUpper(visit[1]), Days: afterAnyCountedTime + float64(visit[2][0])}
+		p.when = loaders.When{
+			Phase: loaders.AfterSurgery,
+			Label: strings.ToUpper(visit[1]),
+			Days:  afterAnyCountedTime + float64(visit[2][0]),
+		}
 		p.detail = strings.TrimSpace(strings.Replace(p.detail, visit[0], " ", 1))
 	}
 	isNamed := found.usual != "" || found.saysAcuity || found.correction() != "" && found.place != ""

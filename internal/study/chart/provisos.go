@@ -138,7 +138,12 @@ func (a *analysis) absentMeasures() string {
 	if name := a.visitName(a.visit); name != "" {
 		where = "at " + name
 	}
-	return fmt.Sprintf("%s %s no value %s.", say.And(measureNames(a.absent)), say.Agreeing(len(a.absent), "has", "have"), where)
+	return fmt.Sprintf(
+		"%s %s no value %s.",
+		say.And(measureNames(a.absent)),
+		say.Agreeing(len(a.absent), "has", "have"),
+		where,
+	)
 }
 
 func measureNames(measures []*measure) []string {
@@ -184,7 +189,10 @@ func (a *analysis) markedCells() string {
 	}
 	for grade, count := range offChart {
 		if count > 0 {
-			graded = append(graded, fmt.Sprintf("%s %s as %g", say.Count(count), va.OffChart[grade], OffChart.In(a.Settings)[grade]))
+			graded = append(
+				graded,
+				fmt.Sprintf("%s %s as %g", say.Count(count), va.OffChart[grade], OffChart.In(a.Settings)[grade]),
+			)
 		}
 	}
 	text := ""

@@ -157,7 +157,8 @@ func (s *source) areGrades() bool {
 // seemsGood reports whether the values would be usual after surgery as decimals, and very poor as logMAR.
 func (s *source) seemsGood() bool {
 	const goodSight = 0.75
-	return s.isAfter && s.named == "" && len(s.smalls) > 0 && !s.isMostlyLarge() && s.smalls[0] >= 0 && median(s.smalls) >= goodSight
+	return s.isAfter && s.named == "" && len(s.smalls) > 0 && !s.isMostlyLarge() && s.smalls[0] >= 0 &&
+		median(s.smalls) >= goodSight
 }
 
 // couldBeDecimal reports whether the values look more like a decimal chart's than a logMAR one's.
@@ -174,7 +175,10 @@ func (s *source) lacksLarge() bool { return s.large == "" && s.isMostlyLarge() }
 
 // settleScales gives each source its scales, and asks about those that could have two.
 func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
-	zerosTell := !slices.ContainsFunc(sources, func(s *source) bool { return s.seemsGood() && !s.areGrades() && r.givenFor(s) == "" })
+	zerosTell := !slices.ContainsFunc(
+		sources,
+		func(s *source) bool { return s.seemsGood() && !s.areGrades() && r.givenFor(s) == "" },
+	)
 	for _, s := range sources {
 		s.settleAlone(r.givenFor(s), r.givenFor(nil), zerosTell)
 	}
@@ -202,7 +206,10 @@ func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
 			say.Agreeing(len(followers), "has", "have"), say.Agreeing(len(followers), "is", "are"))
 	}
 	isAll := func(some []*source) bool {
-		return !slices.ContainsFunc(sources, func(s *source) bool { return !slices.Contains(some, s) && s.small+s.large != "" })
+		return !slices.ContainsFunc(
+			sources,
+			func(s *source) bool { return !slices.Contains(some, s) && s.small+s.large != "" },
+		)
 	}
 	if smalls != nil && slices.ContainsFunc(smalls, (*source).couldBeDecimal) {
 		askScale(sheet, smalls, isAll(smalls), decimal, logMAR)
@@ -229,7 +236,8 @@ func likeliestLarge(sources []*source) []scale {
 
 // label is how the user names a source: by its header, or in a file with a row for each measure by that.
 func (s *source) label() string {
-	if p := parseHeader(s.header); p.String() == plainMeasure && p.when.Phase == loaders.AnyTime && s.measure != plainMeasure {
+	if p := parseHeader(s.header); p.String() == plainMeasure && p.when.Phase == loaders.AnyTime &&
+		s.measure != plainMeasure {
 		return s.measure
 	}
 	return s.header
@@ -280,7 +288,9 @@ func askScale(sheet *loaders.Sheet, sources []*source, areAll bool, choices ...s
 		titles = append(titles, scaleTitles[choice])
 	}
 	if len(sources) == 1 && !areAll {
-		q.Advice = "if they are no acuities, give " + loaders.Answer{Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, sources[0].header)}}.Command()
+		q.Advice = "if they are no acuities, give " + loaders.Answer{
+			Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, sources[0].header)},
+		}.Command()
 	}
 	q.Text = "the numbers of " + say.And(names) + " (" + sources[0].preview() + ") could be " + say.Or(titles)
 	sheet.Ask(q)

@@ -17,8 +17,10 @@ var (
 	// signedStep has a sign, or a word for one: -1.5, +0.50 D, minus_1_5, m1.5, minus15.
 	signedStep = loaders.Pattern(`(?i)([-+\x{2212}\x{2013}] ?|(?:minus|neg|plus|pos)[ _]?|\b[mp]|_[mp])` +
 		`(\d(?:[.,_]?\d\d?)?|[.,]\d\d?)( ?(?:d|ds|dpt))?(?:$|[^\da-z])`)
-	unsignedStep = loaders.Pattern(`(?i)(?:^|[^\da-z.,/])()(\d(?:[.,_]\d\d?)?|[.,]\d\d?|plano)( ?(?:d|ds|dpt))?(?:$|[^\da-z/])`)
-	unitOfTime   = loaders.Pattern(`(?i)^ ?(?:months?|weeks?|years?|days?|m|mo|w|wk)\b`)
+	unsignedStep = loaders.Pattern(
+		`(?i)(?:^|[^\da-z.,/])()(\d(?:[.,_]\d\d?)?|[.,]\d\d?|plano)( ?(?:d|ds|dpt))?(?:$|[^\da-z/])`,
+	)
+	unitOfTime = loaders.Pattern(`(?i)^ ?(?:months?|weeks?|years?|days?|m|mo|w|wk)\b`)
 )
 
 // cutStep takes a step of defocus out of a text, or gives NaN. Without a word for defocus,
@@ -43,8 +45,10 @@ func cutStep(text string) (step float64, rest string, saysDefocus bool) {
 		isSpaced := at[2] == 0 || rest[at[2]-1] == ' '
 		isWorded := sign == "m" || sign == "p" // M1 is also a month
 		hasUnit := at[6] >= 0
-		isPlain := len(digits) > 1 || size == 0 || hasUnit || strings.TrimSpace(others) == "" || sign != "" && !isWorded && isSpaced
-		if math.Mod(size, 0.25) != 0 || size > widestStep || unitOfTime().MatchString(rest[end:]) || !saysDefocus && (!isPlain || isPacked) {
+		isPlain := len(digits) > 1 || size == 0 || hasUnit || strings.TrimSpace(others) == "" ||
+			sign != "" && !isWorded && isSpaced
+		if math.Mod(size, 0.25) != 0 || size > widestStep || unitOfTime().MatchString(rest[end:]) ||
+			!saysDefocus && (!isPlain || isPacked) {
 			continue
 		}
 		if sign != "" && sign != "+" && sign[0] != 'p' {

@@ -71,7 +71,11 @@ func (c *cohort) describe(m *measure, g *group, visit int) described {
 // describeAll has each group at each measure, measure by measure.
 func (a *analysis) describeAll(ctx context.Context) ([]described, error) {
 	k := len(a.groups)
-	return parallel.Map(ctx, len(a.shown)*k, func(i int) described { return a.describe(a.shown[i/k], a.groups[i%k], a.visit) })
+	return parallel.Map(
+		ctx,
+		len(a.shown)*k,
+		func(i int) described { return a.describe(a.shown[i/k], a.groups[i%k], a.visit) },
+	)
 }
 
 func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
@@ -83,8 +87,10 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 	name := func(groups []described) string { return groups[0].measure.name }
 	return &page.Page{
 		Finding: a.summaryFinding(byMeasure[0]),
-		Notes: []string{"n counts eyes, or patients for a binocular measure. The interval of a mean allows for fellow eyes. " +
-			"Snellen is that of the mean. A share compares after rounding to two decimals, so 0.10 counts as 20/25."},
+		Notes: []string{
+			"n counts eyes, or patients for a binocular measure. The interval of a mean allows for fellow eyes. " +
+				"Snellen is that of the mean. A share compares after rounding to two decimals, so 0.10 counts as 20/25.",
+		},
 		Parts: []page.Part{
 			{Name: summaryName, Title: "Acuity in logMAR", Table: a.summaryTable(rows)},
 			{Name: "shares", Title: "% who see each line or better", Table: a.sharesTable(rows)},
@@ -107,7 +113,13 @@ func (a *analysis) summaryFinding(groups []described) string {
 	}
 	share := func(d described) string { return page.Fixed(d.shares[line], 0) + "%" }
 	if len(groups) == 1 {
-		return fmt.Sprintf("Mean %s is %s, and %s see %s or better.", best.measure.name, mean(best), share(best), lineName(line))
+		return fmt.Sprintf(
+			"Mean %s is %s, and %s see %s or better.",
+			best.measure.name,
+			mean(best),
+			share(best),
+			lineName(line),
+		)
 	}
 	if mean(best) == mean(worst) {
 		return fmt.Sprintf("Mean %s is %s in each group.", best.measure.name, mean(best))
@@ -166,7 +178,11 @@ func (a *analysis) summaryTable(rows []described) *page.Table {
 		a.meanIntervals(func(i int) means.Mean { return rows[i].Mean }),
 		[]page.Column{page.Counts("patients", "", func(i int) int { return rows[i].Patients })},
 		page.InData(shareColumns(rows)...))
-	return &page.Table{Rows: len(rows), Columns: columns, Detail: func(i int) page.Detail { return a.describedDetail(rows[i]) }}
+	return &page.Table{
+		Rows:    len(rows),
+		Columns: columns,
+		Detail:  func(i int) page.Detail { return a.describedDetail(rows[i]) },
+	}
 }
 
 func (a *analysis) describedDetail(d described) page.Detail {
@@ -182,11 +198,18 @@ func (a *analysis) describedDetail(d described) page.Detail {
 
 func (a *analysis) sharesTable(rows []described) *page.Table {
 	columns := append(a.labelColumns(func(i int) described { return rows[i] }), shareColumns(rows)...)
-	return &page.Table{Rows: len(rows), Columns: append(columns, offChartColumn(len(rows), func(i int) int { return rows[i].offChart }))}
+	return &page.Table{
+		Rows:    len(rows),
+		Columns: append(columns, offChartColumn(len(rows), func(i int) int { return rows[i].offChart })),
+	}
 }
 
 func (a *analysis) sharesPlot(groups []described) *page.Plot {
-	plot := &page.Plot{Title: groups[0].measure.name, X: page.Axis{Label: "this line or better"}, Y: page.Axis{Label: "%", Max: 100}}
+	plot := &page.Plot{
+		Title: groups[0].measure.name,
+		X:     page.Axis{Label: "this line or better"},
+		Y:     page.Axis{Label: "%", Max: 100},
+	}
 	for line := range chartLines {
 		plot.X.Classes = append(plot.X.Classes, lineName(line))
 	}
@@ -200,7 +223,10 @@ func (a *analysis) sharesPlot(groups []described) *page.Plot {
 func (c *comparison) pairEvidence(first, second int) page.Evidence {
 	return c.Evidence(func() *page.Page {
 		m := c.measureAt(first)
-		plot := &page.Plot{X: page.Axis{Label: m.name + " (logMAR)"}, Y: page.Axis{Label: "% who see this or better", Max: 100}}
+		plot := &page.Plot{
+			X: page.Axis{Label: m.name + " (logMAR)"},
+			Y: page.Axis{Label: "% who see this or better", Max: 100},
+		}
 		var rows []described
 		for i, item := range []int{first, second} {
 			rows = append(rows, c.describe(m, c.groupAt(item), c.visit))

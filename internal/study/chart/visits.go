@@ -39,7 +39,11 @@ func (a *analysis) visitsTable(measures []*measure) *page.Table {
 
 // visitAxes begins a plot of a measure over some visits, with better sight at the top.
 func (a *analysis) visitAxes(title, measure string, visits []int) *page.Plot {
-	plot := &page.Plot{Title: title, X: page.Axis{Label: "visit"}, Y: page.Axis{Label: measure + " (logMAR)", Reversed: true}}
+	plot := &page.Plot{
+		Title: title,
+		X:     page.Axis{Label: "visit"},
+		Y:     page.Axis{Label: measure + " (logMAR)", Reversed: true},
+	}
 	for _, visit := range visits {
 		plot.X.Classes = append(plot.X.Classes, a.visitName(visit))
 	}
@@ -105,7 +109,11 @@ func (a *analysis) pathsPlot(s *shift) *page.Plot {
 // acuityAt finds the value of a row's eye at another visit.
 func (c *cohort) acuityAt(m *measure, g *group, row int32, visit int) (x float64, isSeen bool) {
 	sides, rows := c.data.Field(loaders.Eye), g.rows[visit]
-	at, _ := slices.BinarySearchFunc(rows, c.patients[row], func(other, patient int32) int { return int(c.patients[other] - patient) })
+	at, _ := slices.BinarySearchFunc(
+		rows,
+		c.patients[row],
+		func(other, patient int32) int { return int(c.patients[other] - patient) },
+	)
 	for ; at < len(rows) && c.patients[rows[at]] == c.patients[row]; at++ {
 		if (m.isBinocular || sides.Code(rows[at]) == sides.Code(row)) && m.hasValueIn(rows[at:at+1]) {
 			return m.values[rows[at]], true
@@ -129,12 +137,15 @@ func (a *analysis) pathsTable(shifts []*shift) *page.Table {
 	}
 	shiftAt := func(row int) *shift { s, _ := at(row); return s }
 	eyeAt := func(row int) eyePair { _, eye := at(row); return eye }
-	return &page.Table{Rows: count, Columns: slices.Concat(a.eyeColumns(func(i int) int32 { return eyeAt(i).row }), []page.Column{
-		page.Texts("measure", "Measure", func(i int) string { return shiftAt(i).name }),
-		page.Texts("from", "From", func(i int) string { return a.visitName(shiftAt(i).from) }),
-		page.Texts("to", "To", func(i int) string { return a.visitName(shiftAt(i).to) }),
-		page.Numbers("before", "Before", 2, func(i int) float64 { return eyeAt(i).before }),
-		page.Numbers("after", "After", 2, func(i int) float64 { return eyeAt(i).after }),
-		page.Counts("lines_gained", "Lines", func(i int) int { return eyeAt(i).linesGained() }),
-	})}
+	return &page.Table{
+		Rows: count,
+		Columns: slices.Concat(a.eyeColumns(func(i int) int32 { return eyeAt(i).row }), []page.Column{
+			page.Texts("measure", "Measure", func(i int) string { return shiftAt(i).name }),
+			page.Texts("from", "From", func(i int) string { return a.visitName(shiftAt(i).from) }),
+			page.Texts("to", "To", func(i int) string { return a.visitName(shiftAt(i).to) }),
+			page.Numbers("before", "Before", 2, func(i int) float64 { return eyeAt(i).before }),
+			page.Numbers("after", "After", 2, func(i int) float64 { return eyeAt(i).after }),
+			page.Counts("lines_gained", "Lines", func(i int) int { return eyeAt(i).linesGained() }),
+		}),
+	}
 }

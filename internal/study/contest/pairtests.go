@@ -170,7 +170,11 @@ func testVectors(ctx context.Context, s *study.Study, e *Eyes, key testsKey) (*p
 		test = func(a, b vector.Sample) infer.Comparison { return a.Minus(b).Estimate().Test() }
 	}
 	pairs := study.Pairs(len(samples))
-	results, err := parallel.Map(ctx, len(pairs), func(i int) infer.Comparison { return test(samples[pairs[i][0]], samples[pairs[i][1]]) })
+	results, err := parallel.Map(
+		ctx,
+		len(pairs),
+		func(i int) infer.Comparison { return test(samples[pairs[i][0]], samples[pairs[i][1]]) },
+	)
 	tests.Tests = study.NewTests(key.name(), results)
 	return tests, err
 }

@@ -12,11 +12,9 @@ import (
 )
 
 func recognise(sheet *loaders.Sheet) loaders.Evidence {
-	for _, pair := range rx.Components(sheet) {
-		for _, c := range pair {
-			if !c.Assigned() {
-				c.Ignore("it is a part of an astigmatism")
-			}
+	for _, c := range rx.PartsOfAstigmatism(sheet) {
+		if !c.Assigned() && (c.Role == nil || holdsFormula(c)) {
+			c.Ignore("it is a part of an astigmatism")
 		}
 	}
 	isNamedFormula := func(c *loaders.Column) bool {

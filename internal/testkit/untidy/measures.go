@@ -73,7 +73,8 @@ func errorColumn(c column, formula int, sign float64) measure {
 func (w *formulaWriter) formulaColumns(formulas int) []measure {
 	form := w.pick("bare errors", "errors", "predictions", "predictions", "both", "both, reversed",
 		"reversed errors", "bare predictions")
-	if form == "bare predictions" && len(w.files.Own) > 0 || form == "bare errors" && slices.Contains(w.files.Answers, "values=predicted") {
+	if form == "bare predictions" && len(w.files.Own) > 0 ||
+		form == "bare errors" && slices.Contains(w.files.Answers, "values=predicted") {
 		form = "predictions" // one --values must do for both centres
 	}
 	var columns []measure
@@ -101,7 +102,11 @@ func (w *formulaWriter) formulaColumns(formulas int) []measure {
 			columns = append(columns, predictionColumn(header, f))
 		default:
 			sign := map[string]float64{"both": 1, "both, reversed": -1}[form]
-			columns = append(columns, predictionColumn(column{name, predicted}, f), errorColumn(column{name, erred}, f, sign))
+			columns = append(
+				columns,
+				predictionColumn(column{name, predicted}, f),
+				errorColumn(column{name, erred}, f, sign),
+			)
 		}
 	}
 	if form == "bare errors" && w.visits != "visits in headers" && w.sometimes(2, "a mean of each row") {
@@ -120,7 +125,10 @@ func (w *formulaWriter) otherColumns() []measure {
 	var columns []measure
 	add := func(header string, value func(e eye) cell) {
 		if w.sometimes(3, header) {
-			columns = append(columns, measure{column: column{header: header}, value: func(e eye, _ int) cell { return value(e) }})
+			columns = append(
+				columns,
+				measure{column: column{header: header}, value: func(e eye, _ int) cell { return value(e) }},
+			)
 		}
 	}
 	add("Pre-op SE", func(e eye) cell { return number(e.preop) })

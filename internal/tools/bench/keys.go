@@ -70,7 +70,13 @@ func (b bench) keys() {
 			}
 			return nil
 		}, b.binary, b.input(study.input, study.size)))
-		row(describe(study.input, study.size), fmt.Sprint(len(all)), ms(quantile(all, 0.5)), ms(quantile(all, 0.99)), slowest+", median "+ms(worst))
+		row(
+			describe(study.input, study.size),
+			fmt.Sprint(len(all)),
+			ms(quantile(all, 0.5)),
+			ms(quantile(all, 0.99)),
+			slowest+", median "+ms(worst),
+		)
 	}
 	b.changes()
 }
@@ -132,6 +138,10 @@ func (b bench) changes() {
 			return err
 		}
 		screen.Type("\t")
-		return measure("unpicking a formula", 7, func(i int) (string, string, string) { return "j", " ", fmt.Sprintf("other %d.", 9-i) })
+		return measure(
+			"unpicking a formula",
+			7,
+			func(i int) (string, string, string) { return "j", " ", fmt.Sprintf("other %d.", 9-i) },
+		)
 	}, b.binary, b.input("errors", 1_000_000)))
 }

@@ -20,7 +20,11 @@ import (
 var (
 	seed        = flag.Uint64("seed", uint64(time.Now().Unix()), "seed of the inputs")
 	only        = flag.String("only", "targets,views,keys", "tables to make")
-	rankingPeer = flag.String("ranking-peer", "", "a NumPy script that ranks the formulas of the file named after it, with 1,999 resamples")
+	rankingPeer = flag.String(
+		"ranking-peer",
+		"",
+		"a NumPy script that ranks the formulas of the file named after it, with 1,999 resamples",
+	)
 )
 
 // bench is a scratch folder with the binary and the inputs.
@@ -83,7 +87,10 @@ func timed(budget time.Duration, command ...string) (time.Duration, error) {
 // peerCommand clears the settings that would hold NumPy to an old BLAS kernel.
 func peerCommand(command ...string) *exec.Cmd {
 	process := exec.Command(command[0], command[1:]...)
-	process.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "OPENBLAS_") })
+	process.Env = slices.DeleteFunc(
+		os.Environ(),
+		func(setting string) bool { return strings.HasPrefix(setting, "OPENBLAS_") },
+	)
 	return process
 }
 

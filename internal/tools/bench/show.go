@@ -37,10 +37,23 @@ func (b bench) targets() {
 		command := []string{b.binary, "show", t.view, input}
 		ours, err := timed(3*time.Second, command...)
 		must(err)
-		cells := []string{fmt.Sprintf("`show %s`, %s", t.view, describe(t.kind, t.size)), ms(ours) + " ms, " + b.peakMemory(command...), "", ""}
+		cells := []string{
+			fmt.Sprintf("`show %s`, %s", t.view, describe(t.kind, t.size)),
+			ms(ours) + " ms, " + b.peakMemory(command...),
+			"",
+			"",
+		}
 		if peer := append(strings.Fields(t.peer), input); t.peer != "" {
 			if theirs, err := timed(5*time.Second, peer...); err == nil {
-				cells[2], cells[3] = fmt.Sprintf("%s %s ms, %s", t.peerName, ms(theirs), b.peakMemory(peer...)), ratio(theirs, ours)
+				cells[2], cells[3] = fmt.Sprintf(
+					"%s %s ms, %s",
+					t.peerName,
+					ms(theirs),
+					b.peakMemory(peer...),
+				), ratio(
+					theirs,
+					ours,
+				)
 			}
 		}
 		row(cells...)
@@ -60,7 +73,9 @@ func ratio(theirs, ours time.Duration) string {
 }
 
 func describe(kind string, size int) string {
-	return say.Count(size) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients", "chart": " eyes on charts", "toric": " toric eyes"}[kind]
+	return say.Count(
+		size,
+	) + map[string]string{"errors": " eyes x 11", "biometry": " eyes from biometry", "acuity": " patients", "chart": " eyes on charts", "toric": " toric eyes"}[kind]
 }
 
 // views times every view, and the report, at a small size, the usual one and ten times that.
@@ -71,11 +86,19 @@ func (b bench) views() {
 		sizes [3]int
 	}{{refraction.Kind{}, "biometry", [3]int{300, 13301, 133010}}, {acuity.Kind{}, "acuity", [3]int{33, 200, 2000}},
 		{chart.Kind{}, "chart", [3]int{1000, 10_000, 100_000}}, {astigmatism.Kind{}, "toric", [3]int{500, 13301, 133010}}} {
-		heading("Every view of "+study.input+" (ms)", "view", describe(study.input, study.sizes[0]), say.Count(study.sizes[1]), say.Count(study.sizes[2]))
+		heading(
+			"Every view of "+study.input+" (ms)",
+			"view",
+			describe(study.input, study.sizes[0]),
+			say.Count(study.sizes[1]),
+			say.Count(study.sizes[2]),
+		)
 		line := func(name string, command func(input string) []string) {
 			cells := []string{name}
 			for _, size := range study.sizes {
-				elapsed, err := timed(400*time.Millisecond, append([]string{b.binary}, command(b.input(study.input, size))...)...)
+				elapsed, err := timed(
+					400*time.Millisecond,
+					append([]string{b.binary}, command(b.input(study.input, size))...)...)
 				must(err)
 				cells = append(cells, ms(elapsed))
 			}

@@ -104,7 +104,13 @@ func measure(tables []*table, setting string, runs int, run func(random *rand.Ra
 
 func (t *table) print(settings ...string) {
 	heads := append(append(settings, "runs"), t.columns...)
-	fmt.Printf("### %s\n\n| %s |\n|%s\n%s\n\n", t.title, strings.Join(heads, " | "), strings.Repeat("--:|", len(heads)), strings.Join(t.rows, "\n"))
+	fmt.Printf(
+		"### %s\n\n| %s |\n|%s\n%s\n\n",
+		t.title,
+		strings.Join(heads, " | "),
+		strings.Repeat("--:|", len(heads)),
+		strings.Join(t.rows, "\n"),
+	)
 }
 
 func main() {
