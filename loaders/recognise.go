@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"iolbench/loaders/table"
+	"iolbench/stats/parallel"
 )
 
 // candidate is a sheet with the evidence that it is of its layout's kind.
@@ -25,11 +26,11 @@ const KindFlag = "study"
 // recognise returns the table as seen by the layout that the user names, or else that has the most evidence,
 // among those that have every role which the user gave. No layout takes a table for want of another.
 func (l *loading) recognise(t *table.Table) (*Sheet, error) {
-	var all []candidate
-	for _, v := range l.vocabularies {
-		sheet := newSheet(t, l.files, v)
-		all = append(all, candidate{sheet: sheet, evidence: v.Recognise(sheet)})
-	}
+	all := make([]candidate, len(l.vocabularies))
+	parallel.Each(len(all), func(i int) {
+		sheet := newSheet(t, l.files, l.vocabularies[i])
+		all[i] = candidate{sheet: sheet, evidence: sheet.vocabulary.Recognise(sheet)}
+	})
 	sheet, err := l.choose(all)
 	if err != nil {
 		return nil, err

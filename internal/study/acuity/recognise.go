@@ -19,7 +19,14 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	if powers := sheet.LensOfNumbers(); powers != nil {
 		powers.Role = nil
 	}
-	settleOccasions(sheet)
+	evidence := weigh(sheet)
+	if evidence > loaders.NoEvidence {
+		settleOccasions(sheet)
+	}
+	return evidence
+}
+
+func weigh(sheet *loaders.Sheet) loaders.Evidence {
 	switch {
 	case hasAnswers(sheet) || len(levelColumns(sheet)) > 1:
 		return loaders.Likely
