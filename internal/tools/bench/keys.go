@@ -81,6 +81,22 @@ func (b bench) keys() {
 	b.changes()
 }
 
+// movingKeys finds two keys that each change the screen. With nothing to move through, they redraw at another width.
+func movingKeys(screen *terminal.Terminal) []string {
+	changes := func(key string) bool {
+		before := screen.Bytes()
+		screen.Type(key)
+		screen.Settle(100 * time.Millisecond)
+		return screen.Bytes() > before
+	}
+	for _, keys := range [][]string{{"j", "k"}, {"k", "j"}, {"l", "h"}} {
+		if changes(keys[0]) && changes(keys[1]) {
+			return keys
+		}
+	}
+	return []string{"w", "w"}
+}
+
 // moves opens a view, then presses keys that each change the screen.
 func moves(screen *terminal.Terminal, view string) (times []time.Duration, err error) {
 	if err := screen.Await("6 Data"); err != nil {
@@ -90,12 +106,7 @@ func moves(screen *terminal.Terminal, view string) (times []time.Duration, err e
 	for busy := true; busy; busy = strings.Contains(screen.Screen(), "esc cancel") {
 		screen.Settle(400 * time.Millisecond)
 	}
-	keys := []string{"j", "k"}
-	if view == "scatter" || view == "predicts" || view == "methods" || view == "groups" {
-		keys = []string{"w", "w"} // nothing to move through, so redraw at another width
-	} else if view == "defocus" {
-		keys = []string{"l", "h"}
-	}
+	keys := movingKeys(screen)
 	for i := range 40 {
 		before, start := screen.Bytes(), time.Now()
 		screen.Type(keys[i%2])
