@@ -35,7 +35,7 @@ func TestGrades(t *testing.T) {
 
 func TestWhatIsNotConverted(t *testing.T) {
 	for text, want := range map[string]string{
-		"J1": "depends on the card", "N5": "depend on the card", "J1+": "depend on the card",
+		"J1": "depends on the card", "N5": "depends on the card", "J1+": "depends on the card",
 		"6/9-": "how many letters", "6/9 part": "how many letters",
 		"20/0": "not an acuity", "0/20": "not an acuity", "6/9 ph": "not an acuity", "6/9-6/12": "not an acuity", "good": "not an acuity",
 	} {
