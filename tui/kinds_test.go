@@ -8,7 +8,7 @@ func TestAChartStudy(t *testing.T) {
 		u.types("j"+right, "EDOF vs Trifocal at CDVA")
 		u.types("\t ", "[ ] EDOF", "column 1 of 1")
 		u.types("/UDVA"+enter+" ", "[ ] UDVA", "Trifocal at CDVA.")
-		u.types("1m0.1"+enter, "non-inferior")
+		u.types("1=0.1"+enter, "non-inferior")
 		u.types(":defocus"+enter, "[Defocus]", "epth of focus")
 	})
 }

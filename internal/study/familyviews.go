@@ -88,16 +88,16 @@ func (f *Family) Detail(a, b int) page.Detail {
 		d.Lines = f.untestedLines(pair)
 		return d
 	}
-	difference := pair.Difference
-	low, high := pair.Interval(f.Alpha)
+	test := pair.Comparison
 	if a > b {
-		difference, low, high = -difference, -high, -low
+		test = test.Reversed()
 	}
+	low, high := test.Interval(f.Alpha)
 	d.Lines = []string{
 		f.verdict(pair),
 		fmt.Sprintf("p %s, adjusted %s", page.P(pair.P), page.P(pair.Adjusted)),
 		fmt.Sprintf("%s %s vs %s", f.Measure, f.estimate(a), f.estimate(b)),
-		"difference " + page.Fixed(difference, f.Digits),
+		"difference " + page.Fixed(test.Difference, f.Digits),
 	}
 	if interval := page.Range(low, high, f.Digits); interval != "" {
 		d.Lines = append(d.Lines, page.Confidence(f.Alpha)+" "+interval)

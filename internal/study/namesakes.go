@@ -20,8 +20,7 @@ func SeparateFiles(all *loaders.Dataset, likeness func(a, b int32) Likeness) {
 // SeparateSites does the same for the centres within a file. Few patients have their two eyes done in two.
 func SeparateSites(data *loaders.Dataset, likeness func(a, b int32) Likeness) {
 	for _, f := range data.Fields {
-		if f.HasRole || !loaders.Split(f.Header).AreAll(siteWords, loaders.WordList("id no name code study")) ||
-			!loaders.Split(f.Header).HasAny(siteWords) {
+		if !namesSites(f) {
 			continue
 		}
 		if sites := f.AsLabels(); numberTheirOwnPatients(data, sites, nil, likeness) {
@@ -30,6 +29,11 @@ func SeparateSites(data *loaders.Dataset, likeness func(a, b int32) Likeness) {
 				"so those are taken to be different people.", f.Header)
 		}
 	}
+}
+
+func namesSites(f *loaders.Field) bool {
+	words := loaders.Split(f.Header)
+	return !f.HasRole && words.HasAny(siteWords) && words.AreAll(siteWords, loaders.WordList("id no name code study"))
 }
 
 var siteWords = loaders.WordList("site centre center hospital clinic institution zentrum klinik centro")

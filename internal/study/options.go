@@ -46,10 +46,15 @@ var (
 	}, parseWhole[int](19, 1e6))
 
 	Margin = Declare(Setting{
-		Flag: "margin", Value: "SIZE", Section: Comparing, Key: "m",
-		About:   "the most by which a group may be worse and still be non-inferior, in logMAR",
-		Choices: []Choice{{Value: "0.1", Note: "one line, the usual margin"}, {Value: "0.05"}, {Value: "0.2"}}, Free: true,
-	}, ParseNumber(1e-4, 1))
+		Flag: "margin", Value: "SIZE", Section: Comparing, Key: "=",
+		About:   "the most by which one may be worse and still be non-inferior, in logMAR or the metric's unit",
+		Choices: []Choice{{Value: "0.1", Note: "one line of a chart"}, {Value: "0.05"}, {Value: "0.02"}}, Free: true,
+	}, ParseNumber(1e-4, 25))
+
+	ChosenPair = Declare(Setting{
+		Flag: "pair", Value: "A,B", Section: Comparing,
+		About: "the two to plan from, or whose verdict is tried (default: the best two)",
+	}, ParseNames)
 )
 
 // The settings of a plan.

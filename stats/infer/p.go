@@ -58,6 +58,17 @@ func NoDifference() Comparison {
 	return Comparison{P: One, Bounds: func(float64) (float64, float64) { return 0, 0 }}
 }
 
+// Reversed is the comparison of the second estimate with the first.
+func (c Comparison) Reversed() Comparison {
+	reversed := c
+	reversed.Difference = 0 - c.Difference
+	reversed.Bounds = func(alpha float64) (float64, float64) {
+		low, high := c.Interval(alpha)
+		return -high, -low
+	}
+	return reversed
+}
+
 // Interval is the 1 - alpha interval of the difference, or NaN if there is none.
 func (c Comparison) Interval(alpha float64) (low, high float64) {
 	if c.Bounds == nil {

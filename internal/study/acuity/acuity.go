@@ -58,6 +58,7 @@ func (Kind) Views() []study.View {
 
 		groupsView,
 		changeView,
+		sensitivityView,
 		powerView,
 
 		study.DataView,

@@ -30,7 +30,7 @@ func analyse(ctx context.Context, r *study.Request) (a *analysis, err error) {
 		where:    study.Where.In(s),
 		picks:    study.SelectionIn(s),
 		bothEyes: contest.BothEyes.In(s),
-		seed:     study.Seed.In(s),
+		draw:     contest.DrawIn(s),
 		isAudit:  r.View.Name == alpinsName || len(r.Data.Items) == 0,
 	}}
 	if a.key.isMirrored && !r.Data.Has(loaders.Eye) {

@@ -60,7 +60,7 @@ type cohortKey struct {
 	where    string
 	picks    study.Selection
 	bothEyes bool
-	seed     uint64
+	draw     contest.Draw
 	// isAudit says that an eye needs its astigmatism before and after surgery, and no formula.
 	isAudit bool
 	before  quantity // "" if the data have none
@@ -103,7 +103,7 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (c *cohort, 
 		return nil, err
 	}
 	c.markUnusable(s.Data, key)
-	siblings, err := contest.SiblingsOf(ctx, s, key.seed)
+	siblings, err := contest.SiblingsOf(ctx, s, key.draw)
 	if err != nil {
 		return nil, err
 	}

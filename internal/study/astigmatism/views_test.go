@@ -2,6 +2,7 @@ package astigmatism_test
 
 import (
 	"encoding/csv"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -83,6 +84,18 @@ func TestBothEyesAreClusteredAsInR(t *testing.T) {
 	classes := studytest.RowsBy(t, show("subgroups"), "subgroups", "group")
 	want.Check("orientation", 0, classes["with-the-rule"].Number("n"), classes["oblique"].Number("n"), classes["against-the-rule"].Number("n"))
 	testkit.Near(t, "one eye each", studytest.Rows(t, kit.Show(t, s, "summary"), "summary")[0].Number("n"), 30, 0)
+}
+
+// R gives the far end of the interval of the difference of SDs.
+func TestAMarginIsJudgedByRsInterval(t *testing.T) {
+	s, bound := openFile(t, "clinic.csv"), testkit.ReadGolden(t, "testdata/reference.txt").Get("margin/sd")[0]
+	for margin, want := range map[float64]string{
+		bound + 1e-7: "is equivalent", bound - 1e-7: "is not shown to be non-inferior", 0.001: "is inferior",
+	} {
+		testkit.Contains(t, kit.Show(t, s, "pairs", "eyes=both", "metric=sd", fmt.Sprint("margin=", margin)).Finding, want)
+	}
+	_, err := kit.TryShow(t, s, "pairs", "metric=mean", "margin=0.1")
+	testkit.Refuses(t, err, "needs an interval")
 }
 
 func TestAlpinsIsAsInR(t *testing.T) {

@@ -55,6 +55,7 @@ func (Kind) Views() []study.View {
 		defocusView,
 
 		changeView,
+		sensitivityView,
 		sampleSizeView,
 
 		study.DataView,

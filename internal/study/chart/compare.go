@@ -162,7 +162,7 @@ func (a *analysis) compare(ctx context.Context) (*comparison, error) {
 		ReportCells: []study.CellKind{study.SymbolCells, study.DifferenceCells},
 	}
 	if c.hasMargin() {
-		c.layout.Foremost = []string{marginTitle}
+		c.layout.Foremost = []string{study.MarginTitle}
 		c.layout.MoreBasis = []string{fmt.Sprintf("margin %g", c.margin())}
 	}
 	return c, nil
@@ -207,7 +207,7 @@ func (c *comparison) remarks(p study.Pair) []string {
 	lines := []string{"n " + c.sizes(p), "rank p " + page.P(c.rankP(p))}
 	if c.hasMargin() {
 		for _, item := range c.judged(p) {
-			lines = append(lines, fmt.Sprintf("%s: %s (%s)", c.itemName(item), c.standing(p, item), c.boundInWords(p, item)))
+			lines = append(lines, fmt.Sprintf("%s: %s (%s)", c.itemName(item), c.test().Standing(p, item), c.boundInWords(p, item)))
 		}
 	}
 	return lines
@@ -221,7 +221,7 @@ func (c *comparison) columns(pairAt func(row int) study.Pair) []page.Column {
 		page.Counts("n_b", "", func(row int) int { return c.means[pairAt(row).B].N }),
 	}
 	if c.hasMargin() {
-		columns = append(columns, c.marginColumns(pairAt)...)
+		columns = append(columns, c.test().Columns(pairAt, c.marginVerdict)...)
 	}
 	return columns
 }

@@ -10,31 +10,14 @@ import (
 	"iolbench/internal/study"
 )
 
-const marginTitle = "Verdict"
-
 func (c *comparison) hasMargin() bool { return c.Settings.Has(study.Margin.Setting) }
 func (c *comparison) margin() float64 { return study.Margin.In(c.Settings) }
 
+func (c *comparison) test() study.MarginTest {
+	return study.MarginTest{Margin: c.margin(), Alpha: c.Alpha()}
+}
+
 func (a *analysis) oneSided() string { return fmt.Sprintf("%.6g%%", 100*(1-a.Alpha()/2)) }
-
-// loss is the interval of how much worse one item of a pair is than the other.
-func (c *comparison) loss(p study.Pair, item int) (least, most float64) {
-	low, high := p.Interval(c.Alpha())
-	if item == p.A {
-		return low, high
-	}
-	return -high, -low
-}
-
-func (c *comparison) isNonInferior(p study.Pair, item int) bool {
-	_, most := c.loss(p, item)
-	return most < c.margin()
-}
-
-func (c *comparison) isInferior(p study.Pair, item int) bool {
-	least, _ := c.loss(p, item)
-	return least > c.margin()
-}
 
 // judged lists the items of a pair that get a verdict: both, or where there is a control, the one against it.
 func (c *comparison) judged(p study.Pair) []int {
@@ -47,49 +30,23 @@ func (c *comparison) judged(p study.Pair) []int {
 	return nil
 }
 
-func (c *comparison) standing(p study.Pair, item int) string {
-	switch {
-	case c.isNonInferior(p, item):
-		return "non-inferior"
-	case c.isInferior(p, item):
-		return "inferior"
-	}
-	return "not shown"
-}
-
 // marginVerdict is that of one pair, in a few words.
 func (c *comparison) marginVerdict(p study.Pair) string {
 	judged := c.judged(p)
 	switch {
 	case !p.P.Tested():
 		return ""
-	case len(judged) == 2 && c.isNonInferior(p, p.A) && c.isNonInferior(p, p.B):
+	case len(judged) == 2 && c.test().IsNonInferior(p, p.A) && c.test().IsNonInferior(p, p.B):
 		return "each non-inferior"
 	}
 	if len(judged) == 1 {
-		return c.standing(p, p.A)
+		return c.test().Standing(p, p.A)
 	}
 	var verdicts []string
 	for _, item := range judged {
-		verdicts = append(verdicts, c.itemName(item)+" "+c.standing(p, item))
+		verdicts = append(verdicts, c.itemName(item)+" "+c.test().Standing(p, item))
 	}
 	return strings.Join(verdicts, "; ")
-}
-
-func (c *comparison) marginColumns(pairAt func(row int) study.Pair) []page.Column {
-	flag := func(key string, item func(study.Pair) int) page.Column {
-		return page.Column{Key: key, Cell: func(row int) page.Cell {
-			if p := pairAt(row); p.P.Tested() {
-				return page.Bool(c.isNonInferior(p, item(p)))
-			}
-			return page.Cell{}
-		}}
-	}
-	return []page.Column{
-		page.Texts("verdict", marginTitle, func(row int) string { return c.marginVerdict(pairAt(row)) }),
-		flag("a_non_inferior", func(p study.Pair) int { return p.A }),
-		flag("b_non_inferior", func(p study.Pair) int { return p.B }),
-	}
 }
 
 func (c *comparison) marginFinding(pairs []study.Pair) string {
@@ -111,7 +68,7 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 	for _, p := range pairs {
 		for _, item := range c.judged(p) {
 			bound := c.boundInWords(p, item)
-			verdict := strings.Replace(c.standing(p, item), "not shown", "not shown to be non-inferior", 1)
+			verdict := strings.Replace(c.test().Standing(p, item), "not shown", "not shown to be non-inferior", 1)
 			sentences = append(sentences, fmt.Sprintf("%s is %s to %s at %s (%s, by the one-sided %s bound).",
 				c.itemName(item), verdict, c.itemName(p.A+p.B-item), c.measureAt(item).name, bound, c.oneSided()))
 		}
@@ -121,12 +78,12 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 
 // boundInWords gives the end of the interval that an item's verdict rests on.
 func (c *comparison) boundInWords(p study.Pair, item int) string {
-	switch least, most := c.loss(p, item); {
-	case c.isInferior(p, item):
+	switch least, most := c.test().Loss(p, item); {
+	case c.test().IsInferior(p, item):
 		return "at least " + page.Fixed(least, digits) + " worse"
 	case most < 0:
 		return "at least " + page.Fixed(-most, digits) + " better"
-	case c.isNonInferior(p, item):
+	case c.test().IsNonInferior(p, item):
 		return "at most " + page.Fixed(most, digits) + " worse"
 	default:
 		return "up to " + page.Fixed(most, digits) + " worse"
@@ -136,7 +93,7 @@ func (c *comparison) boundInWords(p study.Pair, item int) string {
 func (c *comparison) marginCounts(pairs []study.Pair) string {
 	count := 0
 	for _, p := range pairs {
-		if !slices.ContainsFunc(c.judged(p), func(item int) bool { return !c.isNonInferior(p, item) }) {
+		if !slices.ContainsFunc(c.judged(p), func(item int) bool { return !c.test().IsNonInferior(p, item) }) {
 			count++
 		}
 	}
@@ -156,7 +113,7 @@ func (c *comparison) marginByGroup(pairs []study.Pair) string {
 	for _, p := range pairs {
 		for _, item := range c.judged(p) {
 			list := &notShown
-			if c.isNonInferior(p, item) {
+			if c.test().IsNonInferior(p, item) {
 				list = &shown
 			}
 			subject, object := c.itemName(item), c.itemName(p.A+p.B-item)

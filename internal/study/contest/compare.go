@@ -117,7 +117,7 @@ func (a Contest) Compare(ctx context.Context, details Details) (*study.Compariso
 	shared.PairEvidence = func(i, j int) page.Evidence {
 		return a.pairEvidence(c.ranked[i].Formula, c.ranked[j].Formula, details)
 	}
-	return shared, nil
+	return shared, a.addMargin(c, shared)
 }
 
 func (a Contest) compare(ctx context.Context, of *Cohort, d design) (*comparison, error) {

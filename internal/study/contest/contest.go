@@ -64,14 +64,16 @@ func (c *Cohort) hasZeroMeans(rows []int32) bool {
 }
 
 // FamilyViews are the matrix, the step-up plot and the pair list.
-func FamilyViews(kind Kind) []study.View { return study.FamilyViews(comparingSettings(kind)...) }
+func FamilyViews(kind Kind) []study.View {
+	return study.FamilyViews(append(comparingSettings(kind), study.Margin.Setting)...)
+}
 
-// Views are the ranking, the subgroups and the groups.
+// Views are the ranking, the subgroups, the groups and the sensitivity.
 func Views(kind Kind) []study.View {
 	ranking, subgroups := rankingView, subgroupsView
 	ranking.Settings = slices.Concat(ranking.Settings, comparingSettings(kind))
 	subgroups.Settings = slices.Concat(subgroups.Settings, comparingSettings(kind))
-	return []study.View{ranking, subgroups, groupsView}
+	return []study.View{ranking, subgroups, groupsView, sensitivityView(kind)}
 }
 
 // SummaryName is that of the view which describes the formulas, in each kind.

@@ -164,6 +164,12 @@ func fingerprinter(s *study.Study) func(row int32) uint64 {
 	}
 }
 
+// Shuffled puts some rows in a seeded order that owes nothing to the file's.
+func Shuffled(s *study.Study, rows []int32, seed uint64) []int32 {
+	fingerprint := fingerprinter(s)
+	return sortByHash(rows, func(row int32) uint64 { return study.Mix(seed, fingerprint(row)) })
+}
+
 // sortByHash orders rows by a hash of each, keeping the order of ties.
 func sortByHash(rows []int32, hash func(row int32) uint64) []int32 {
 	keys := make([]float64, len(rows))

@@ -70,6 +70,16 @@ func (m Measure) Title() string {
 	return metricTitles[m.Kind]
 }
 
+func (m Measure) higherIsBetter() bool { return m.Kind == accuracy.Within }
+
+// unit is that of a difference.
+func (m Measure) unit() string {
+	if m.Kind == accuracy.Within {
+		return "percentage points"
+	}
+	return "D"
+}
+
 // flag is the measure as --metric takes it.
 func (m Measure) flag() string {
 	if m.Kind == accuracy.Within {

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,13 +34,22 @@ var (
 
 	BothEyes = study.Declare(study.Setting{
 		Flag: "eyes", Value: "WHICH", Default: "one", Section: study.Picking, Key: "E", Cycles: true,
-		About:   "one eye per patient, or both with clustered tests",
-		Choices: study.Choices("one", "both"),
-	}, study.ParseIs("both"))
+		About:   "one eye per patient, or both with clustered tests; other takes the eye that one leaves out",
+		Choices: study.Choices("one", bothEyes), Free: true,
+	}, parseEyes)
 )
 
 // This reads the setting that it belongs to, so the declaration cannot name it.
 func init() { Metric.DefaultFor = metricByDefault }
+
+const bothEyes, otherEye = "both", "other"
+
+func parseEyes(text string) (areBoth bool, err error) {
+	if !slices.Contains([]string{"one", otherEye, bothEyes}, strings.ToLower(text)) {
+		return false, errors.New("choose one of one, other, both")
+	}
+	return strings.EqualFold(text, bothEyes), nil
+}
 
 func comparingSettings(kind Kind) []*study.Setting {
 	if kind.HasVectors() { // they have one test of SDs

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"iolbench/internal/study"
 	"iolbench/loaders"
@@ -12,25 +13,39 @@ import (
 // Siblings are the rows of each patient who has several, in their seeded order of preference.
 type Siblings [][]int32
 
-// SiblingsOf finds them for a seed.
-func SiblingsOf(ctx context.Context, s *study.Study, seed uint64) (Siblings, error) {
-	return siblingsStage.Get(ctx, s, seed)
+// Draw says which of a patient's eyes is preferred.
+type Draw struct {
+	Seed    uint64
+	isOther bool
 }
 
-var siblingsStage = study.Stage[uint64, Siblings]{Keep: study.Latest(1), Compute: findSiblings}
+// DrawIn reads it from the settings.
+func DrawIn(s study.Settings) Draw {
+	return Draw{Seed: study.Seed.In(s), isOther: strings.EqualFold(s.Text(BothEyes.Setting), otherEye)}
+}
 
-func findSiblings(_ context.Context, s *study.Study, seed uint64) (Siblings, error) {
+// SiblingsOf finds them for a draw.
+func SiblingsOf(ctx context.Context, s *study.Study, draw Draw) (Siblings, error) {
+	return siblingsStage.Get(ctx, s, draw)
+}
+
+var siblingsStage = study.Stage[Draw, Siblings]{Keep: study.Latest(2), Compute: findSiblings}
+
+func findSiblings(_ context.Context, s *study.Study, draw Draw) (Siblings, error) {
 	patients, sides := s.Data.Field(loaders.Patient), s.Data.Field(loaders.Eye)
 	byPatient := patients.Repeated()
 	fingerprint := fingerprinter(s)
 	for _, rows := range byPatient {
-		hash := study.MixText(study.Mix(0, seed), patients.Label(rows[0]))
+		hash := study.MixText(study.Mix(0, draw.Seed), patients.Label(rows[0]))
 		slices.SortFunc(rows, func(x, y int32) int {
 			if sides.Code(x) != sides.Code(y) {
 				return cmp.Compare(study.MixText(hash, sides.Label(x)), study.MixText(hash, sides.Label(y)))
 			}
 			return cmp.Compare(study.Mix(hash, fingerprint(x)), study.Mix(hash, fingerprint(y)))
 		})
+		if draw.isOther {
+			slices.Reverse(rows)
+		}
 	}
 	return byPatient, nil
 }

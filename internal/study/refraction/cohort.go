@@ -29,18 +29,19 @@ func isSetAside(fate study.Exclusion) bool { return fate != study.Included && fa
 type cohortKey struct {
 	poolKey
 	where string
+	folds int // of the cross-validation; 0 for none
 }
 
 func cohortKeyOf(r *study.Request) cohortKey {
 	s := r.Settings
-	return cohortKey{where: study.Where.In(s), poolKey: poolKey{
+	return cohortKey{where: study.Where.In(s), folds: Folds.In(s), poolKey: poolKey{
 		picks:    study.SelectionIn(s),
 		rows:     study.RowKeyOf(r, Include.In(s)),
 		include:  Include.In(s),
 		zero:     zeroModeIn(r.Data, s),
 		bothEyes: contest.BothEyes.In(s),
 		maxError: MaxError.In(s),
-		seed:     study.Seed.In(s),
+		draw:     contest.DrawIn(s),
 		tuning:   tuningIn(s),
 	}}
 }
@@ -83,10 +84,18 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (*cohort, er
 			c.fates[row] = fate
 		}
 	}
-	c.formulas, c.Formulas = p.formulas, sharedOf(p.formulas)
+	source := contest.Source(p.zeroing)
+	if c.formulas = p.formulas; key.folds > 0 && p.zeroing.mode != zeroNone {
+		validation := crossValidation{zeroing: p.zeroing, folds: key.folds, seed: key.draw.Seed}
+		if c.formulas, err = crossValidatedStage.Get(ctx, s, validation, idsOf(p.formulas)); err != nil {
+			return nil, err
+		}
+		source = validation
+	}
+	c.Formulas = sharedOf(c.formulas)
 	c.zeroing, c.lenses = p.zeroing, lensesOf(s.Data)
 	c.Rows = c.siblings.Choose(c.fates, secondEye, key.bothEyes)
-	c.Key = contest.EyesKey{Rows: study.NewSet(c.Rows), Clustered: c.siblings.AnyBothIn(c.fates), Source: p.zeroing}
+	c.Key = contest.EyesKey{Rows: study.NewSet(c.Rows), Clustered: c.siblings.AnyBothIn(c.fates), Source: source}
 	c.byLens = c.lenses.count(c.Rows)
 	c.losses = findLosses(s.Data, c)
 	c.doubts = findZeroingDoubts(s.Data, c)

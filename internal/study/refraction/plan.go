@@ -22,16 +22,11 @@ var (
 		About: "excess kurtosis of the errors (default: the pair's, or 1)",
 	}, study.ParseNumber(-1.9, 100))
 
-	plannedPair = study.Declare(study.Setting{
-		Flag: "pair", Value: "A,B", Section: study.Planning,
-		About: "the two formulas to plan from (default: the best two)",
-	}, study.ParseNames)
-
 	typedPlanSettings = []*study.Setting{
 		study.Difference.Setting, study.Power.Setting, study.Alpha.Setting,
 		study.PlannedSD.Setting, correlation.Setting, kurtosis.Setting,
 	}
-	planSettings = append(slices.Clone(typedPlanSettings), plannedPair.Setting)
+	planSettings = append(slices.Clone(typedPlanSettings), study.ChosenPair.Setting)
 )
 
 // usualDifference is that of SDs which a plan is for, in dioptres.
@@ -81,7 +76,7 @@ func (a *analysis) planFromData(ctx context.Context) (*plan, [2]variable, error)
 
 func (a *analysis) pairToPlanFrom(ctx context.Context) (pair [2]variable, err error) {
 	formulas, err := a.errorVariables(ctx)
-	names := plannedPair.In(a.Settings).List()
+	names := study.ChosenPair.In(a.Settings).List()
 	switch {
 	case err != nil:
 		return pair, err

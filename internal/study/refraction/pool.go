@@ -17,7 +17,7 @@ type poolKey struct {
 	zero     zeroMode
 	bothEyes bool
 	maxError float64
-	seed     uint64
+	draw     contest.Draw
 	tuning
 }
 
@@ -54,7 +54,7 @@ func fillPool(ctx context.Context, s *study.Study, key poolKey) (*pool, error) {
 		return nil, err
 	}
 	p := &pool{choice: choice, fates: slices.Clone(choice.Fates)}
-	if p.siblings, err = contest.SiblingsOf(ctx, s, key.seed); err != nil {
+	if p.siblings, err = contest.SiblingsOf(ctx, s, key.draw); err != nil {
 		return nil, err
 	}
 	if p.defaults, err = findDefaults(ctx, s, p.fates, missingCodeLimit(key.maxError)); err != nil {

@@ -35,6 +35,8 @@ put("centroid/A", hotelling(mean(a), covariance(a, patient), 29))
 put("pair/mean", hotelling(mean(a - b), covariance(a - b, patient), 29))
 fit <- lm(I(Mod(a - mean(a))^2 - Mod(b - mean(b))^2) ~ 1)
 put("pair/sd", 2 * pt(-abs(coef(fit)) / sqrt(vcovCL(fit, patient, type = "HC2")), 29))
+limits <- coef(fit) + c(-1, 1) * qt(0.975, 29) * sqrt(vcovCL(fit, patient, type = "HC2")[1, 1])
+put("margin/sd", max(abs(limits)) * n / (n - 1) / (sqrt(var(Re(a)) + var(Im(a))) + sqrt(var(Re(b)) + var(Im(b)))))
 first <- surgeon == "S1"
 v1 <- covariance(a[first], patient[first])
 v2 <- covariance(a[!first], patient[!first])

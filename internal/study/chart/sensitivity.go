@@ -1,0 +1,71 @@
+package chart
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"iolbench/internal/page"
+	"iolbench/internal/study"
+	"iolbench/internal/study/filter"
+	"iolbench/loaders"
+	"iolbench/stats/order"
+)
+
+var sensitivityView = study.SensitivityView(study.MatrixName, study.Adjust.Setting, study.ChosenPair.Setting)
+
+// Judge implements [study.Sensitive]. The main verdict is at the first measure: the best group against the control, or the next best.
+func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, error) {
+	c, err := a.Compare(ctx)
+	if err != nil {
+		return study.Judgement{}, err
+	}
+	family, err := a.Adjust(ctx, c)
+	if err != nil {
+		return study.Judgement{}, err
+	}
+	measure := slices.Index(c.Strata.Names, cmp.Or(pair.Stratum, c.Strata.Names[0]))
+	if measure < 0 {
+		return study.Judgement{}, fmt.Errorf("%s has no value", pair.Stratum)
+	}
+	start, names, means := measure*len(a.groups), make([]string, len(a.groups)), make([]float64, len(a.groups))
+	for i := range names {
+		names[i], means[i] = family.ItemName(start+i), c.Items[start+i].Estimate
+	}
+	best := order.Ascending(means)
+	if control := int32(slices.Index(a.groups, a.control)); control >= 0 {
+		best = []int32{slices.DeleteFunc(best, func(i int32) bool { return i == control })[0], control}
+	}
+	first, second, err := a.PairToJudge(pair, names, int(best[0]), int(best[1]))
+	if err != nil {
+		return study.Judgement{}, err
+	}
+	return family.Judge(start+first, start+second, "logMAR", false), nil
+}
+
+// Variants implements [study.Sensitive].
+func (a *analysis) Variants(_ context.Context, _ study.Judgement) ([]study.Variant, error) {
+	var variants []study.Variant
+	m := a.shown[0]
+	if !m.isBinocular {
+		variants = a.EachSide()
+	}
+	if m.marks != nil {
+		variants = append(variants, a.Filtered("without acuities off the chart", filter.Quote(m.marks.Name)+" is missing"))
+	}
+	for visit := 0; a.schedule.Codes != nil && visit < a.visit; visit++ {
+		label := a.Data.Field(loaders.Visit).Labels[a.schedule.Codes[visit]]
+		if slices.Contains(a.visitsOf(m), visit) && !loaders.IsBeforeSurgery(label) {
+			variants = append(variants, study.Variant{Choice: "at " + a.visitName(visit), Setting: study.Visit.Setting, Values: []string{label}})
+		}
+	}
+	if len(a.shown) > 1 {
+		alone := study.Variant{Choice: "with " + m.name + " as the only measure", Setting: Measures.Setting, Values: []string{m.name}}
+		variants = append(variants, alone)
+	}
+	if len(a.shown)*len(a.groups) > 2 {
+		variants = append(variants, study.OtherAdjustments(a.procedure())...)
+	}
+	return append(variants, a.WithoutEach(slices.Concat(a.rowsInView()...), a.grouping.Column)...), nil
+}

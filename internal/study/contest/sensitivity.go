@@ -1,0 +1,67 @@
+package contest
+
+import (
+	"context"
+	"slices"
+
+	"iolbench/internal/page"
+	"iolbench/internal/study"
+	"iolbench/loaders"
+	"iolbench/stats/accuracy"
+)
+
+// sensitivityView tries the verdict on the best two formulas.
+func sensitivityView(kind Kind) study.View {
+	return study.SensitivityView(study.MatrixName, append(comparingSettings(kind), study.Adjust.Setting, study.ChosenPair.Setting)...)
+}
+
+// Judge is a kind's [study.Sensitive.Judge].
+func (a Contest) Judge(ctx context.Context, pair page.Pair) (study.Judgement, error) {
+	d := a.design()
+	a.declineIdle(d)
+	c, family, err := a.family(ctx, a.Cohort, d)
+	if err != nil {
+		return study.Judgement{}, err
+	}
+	names := make([]string, len(c.ranked))
+	for i := range names {
+		names[i] = family.ItemName(i)
+	}
+	first, second, err := a.PairToJudge(pair, names, 0, 1)
+	if err != nil {
+		return study.Judgement{}, err
+	}
+	return family.Judge(first, second, d.metric.unit(), d.metric.higherIsBetter()), nil
+}
+
+// Variants are those of any comparison of formulas, with a kind's own among them.
+func (a Contest) Variants(main study.Judgement, hasGaps bool, own ...study.Variant) ([]study.Variant, error) {
+	variants := slices.Concat(own, a.otherEyes())
+	if hasGaps && len(a.Cohort.Formulas) > 2 {
+		alone, err := study.PairAlone("on all the eyes that the two have", main.Pair)
+		if err != nil {
+			return nil, err
+		}
+		variants = append(variants, alone)
+	}
+	for _, metric := range []accuracy.Metric{
+		{Kind: accuracy.SD}, {Kind: accuracy.MAE}, {Kind: accuracy.RMSE}, {Kind: accuracy.MedAE}, {Kind: accuracy.Within, Limit: 0.5},
+	} {
+		if m := a.measure(metric); m != a.Measure() {
+			variants = append(variants, study.Variant{Choice: "on " + m.Title(), Setting: Metric.Setting, Values: []string{m.flag()}})
+		}
+	}
+	if len(a.Cohort.Formulas) > 2 {
+		variants = append(variants, study.OtherAdjustments(a.design().procedure())...)
+	}
+	return append(variants, a.WithoutEach(a.Cohort.Rows, "")...), nil
+}
+
+func (a Contest) otherEyes() (variants []study.Variant) {
+	for _, choice := range [][2]string{{"one", "with one eye each"}, {otherEye, "with the other eye"}, {bothEyes, "with both eyes"}} {
+		if a.Data.Has(loaders.Patient) && a.Text(BothEyes.Setting) != choice[0] {
+			variants = append(variants, study.Variant{Choice: choice[1], Setting: BothEyes.Setting, Values: []string{choice[0]}})
+		}
+	}
+	return variants
+}
