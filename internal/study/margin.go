@@ -37,8 +37,11 @@ func (m MarginTest) Standing(p Pair, item int) string {
 	case m.IsInferior(p, item):
 		return "inferior"
 	}
-	return "not shown"
+	return NotShown
 }
+
+// NotShown is the standing of an item that is neither non-inferior nor inferior.
+const NotShown = "not shown"
 
 // MarginTitle is that of the column of verdicts.
 const MarginTitle = "Verdict"

@@ -17,7 +17,7 @@ func (a *Analysed) sensitivityPage(trials []trial, opens string) *page.Page {
 		Notes:   []string{"Each row changes one choice, and keeps the others. The intervals are not adjusted."},
 		Parts: []page.Part{
 			{Name: "sensitivity", Title: trials[0].pairName() + ", under each choice", Table: a.sensitivityTable(trials, opens)},
-			{Name: "plot", Title: trials[0].pairName() + ", under each choice", Figure: page.Single(a.sensitivityPlot(trials))},
+			{Name: "plot", Title: "The difference under each choice", Figure: page.Single(a.sensitivityPlot(trials))},
 		},
 	}
 	if len(trials) > mostLeftOut {
@@ -182,7 +182,7 @@ func (a *Analysed) sensitivityPlot(trials []trial) *page.Plot {
 			other.Add(t.Difference, float64(i))
 		}
 	}
-	plot.Series = []page.Series{zero, intervals, same, other}
+	plot.Series = []page.Series{intervals, zero, same, other}
 	plot.Cursor = &page.Cursor{
 		Last:   len(trials) - 1,
 		At:     func(i int) (x, y float64) { return trials[i].Difference, float64(i) },

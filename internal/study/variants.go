@@ -74,7 +74,7 @@ func (r *Request) EachSide() []Variant {
 func OtherAdjustments(inForce multitest.Procedure) (variants []Variant) {
 	for _, procedure := range []multitest.Procedure{multitest.Bonferroni, multitest.BH} {
 		if procedure != inForce {
-			choice := "with " + procedure.Title() + "'s adjustment"
+			choice := "when adjusted by " + procedure.Title()
 			variants = append(variants, Variant{Choice: choice, Setting: Adjust.Setting, Values: []string{string(procedure)}})
 		}
 	}

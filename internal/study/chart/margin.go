@@ -68,7 +68,7 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 	for _, p := range pairs {
 		for _, item := range c.judged(p) {
 			bound := c.boundInWords(p, item)
-			verdict := strings.Replace(c.test().Standing(p, item), "not shown", "not shown to be non-inferior", 1)
+			verdict := strings.Replace(c.test().Standing(p, item), study.NotShown, "not shown to be non-inferior", 1)
 			sentences = append(sentences, fmt.Sprintf("%s is %s to %s at %s (%s, by the one-sided %s bound).",
 				c.itemName(item), verdict, c.itemName(p.A+p.B-item), c.measureAt(item).name, bound, c.oneSided()))
 		}

@@ -24,7 +24,7 @@ func (a Contest) addMargin(c *comparison, shared *study.Comparison) error {
 	method := shared.Method
 	shared.Finding = func(f *study.Family) string { return say.Sentences(m.finding(f), c.finding(f)) }
 	shared.Columns = func(pairAt func(row int) study.Pair) []page.Column { return m.Columns(pairAt, m.verdict) }
-	shared.Remarks = func(p study.Pair) []string { return []string{m.verdict(p)} }
+	shared.Remarks = func(p study.Pair) []string { return []string{m.ranked[p.B].Name + ": " + m.standingOfSecond(p)} }
 	shared.Foremost, shared.MoreBasis = []string{study.MarginTitle}, []string{fmt.Sprintf("margin %g", m.Margin)}
 	shared.Notes = append(shared.Notes, "Each verdict rests on its pair's own interval, which is not adjusted. "+
 		"Name the pair and the margin before you see the data.")
@@ -55,13 +55,18 @@ func (m margins) standingOfSecond(p study.Pair) string {
 }
 
 func (m margins) verdict(p study.Pair) string {
-	switch {
+	switch standing := m.standingOfSecond(p); {
 	case !p.P.Tested():
 		return ""
-	case m.standingOfSecond(p) == equivalent:
+	case standing == equivalent:
 		return equivalent
+	case standing == study.NotShown && m.IsNonInferior(p, p.A):
+		return "A non-inferior"
+	case standing == study.NotShown:
+		return standing
+	default:
+		return "B " + standing
 	}
-	return fmt.Sprintf("%s %s; %s %s", m.ranked[p.A].Name, m.Standing(p, p.A), m.ranked[p.B].Name, m.Standing(p, p.B))
 }
 
 // finding sets each formula beside the first.
@@ -74,7 +79,7 @@ func (m margins) finding(f *study.Family) string {
 	var clauses []string
 	for _, verdict := range [][2]string{
 		{equivalent, equivalent}, {"non-inferior", "non-inferior"},
-		{"not shown", "not shown to be non-inferior"}, {"inferior", "inferior"},
+		{study.NotShown, "not shown to be non-inferior"}, {"inferior", "inferior"},
 	} {
 		if own := names[verdict[0]]; own != nil {
 			clauses = append(clauses, say.And(own)+" "+say.Agreeing(len(own), "is", "are")+" "+verdict[1])
