@@ -10,11 +10,12 @@ import (
 	"iolbench/stats/describe"
 )
 
-func (a *analysis) newAccount() *study.Account {
+// reasons words each fate of a row.
+func (a *analysis) reasons() []study.Reason {
 	losses := &a.cohort.losses
 	coded := fmt.Sprintf("an impossible error, beyond %g D, for %s",
 		missingCodeLimit(a.key.maxError), say.ShortList(losses.coded))
-	account := study.NewAccount(a.Data, a.cohort.fates, a.cohort.choice.Reasons([]study.Reason{
+	return a.cohort.choice.Reasons([]study.Reason{
 		ineligible:  {Text: "fails the inclusion criteria"},
 		filtered:    study.Filtered,
 		incomplete:  {Text: "no usable value for " + say.ShortList(losses.gapNames()), BadCell: true},
@@ -23,7 +24,11 @@ func (a *analysis) newAccount() *study.Account {
 		noConstant:  {Text: "no " + aConstant.Name + " or --constant for the lens", BadCell: true},
 		doubtful:    {Text: fmt.Sprintf("every formula's error is beyond %g D", a.key.maxError)},
 		secondEye:   {Text: "the patient's other eye is used"},
-	}))
+	})
+}
+
+func (a *analysis) newAccount() *study.Account {
+	account := study.NewAccount(a.Data, a.cohort.fates, a.reasons())
 	causes := causesOfGaps(a.Data, a.cohort.formulas)
 	account.Explain = func(row int32) string {
 		switch a.cohort.fates[row] {

@@ -17,7 +17,8 @@ type analysis struct {
 	lenses    lenses
 	cohort    *cohort
 	account   *study.Account
-	offCentre []lensMean // the means of errors as found that are not zero
+	audit     *targetAudit // nil in every view but its own
+	offCentre []lensMean   // the means of errors as found that are not zero
 }
 
 func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
@@ -33,6 +34,9 @@ func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
 		return nil, err
 	}
 	a.account = a.newAccount()
+	if r.View.Name == auditName {
+		a.audit = a.newAudit()
+	}
 	if a.offCentre, err = a.findOffCentre(ctx); err != nil {
 		return nil, err
 	}
@@ -66,27 +70,35 @@ func (a *analysis) checkTuning() error {
 
 // Overview implements [study.Analysis].
 func (a *analysis) Overview() study.Overview {
+	if a.audit != nil {
+		return a.auditOverview()
+	}
 	return study.Overview{
 		Account:  a.account,
-		Basis:    a.basis(),
+		Basis:    a.basisOf(a.account, a.cohort.Rows, a.zeroingBasis()),
 		Provisos: a.provisos(),
 		Caveats:  a.caveats(),
 		Absent:   a.absences(),
 	}
 }
 
-func (a *analysis) basis() []string {
-	basis := []string{a.account.Headline(say.Plural(a.account.In, "eye"))}
-	basis = append(basis, say.NonEmpty(a.VisitBasis(a.cohort.choice, a.cohort.Rows))...)
+// zeroingBasis says in a word how the errors came about, or is "".
+func (a *analysis) zeroingBasis() string {
 	switch {
 	case len(a.cohort.Rows) == 0 || len(a.cohort.formulas) == 0:
 	case a.treated(fixed, converted, fromFile).formulas != nil:
-		basis = append(basis, "fixed constants")
+		return "fixed constants"
 	case a.offCentre != nil:
-		basis = append(basis, string(asFound))
+		return string(asFound)
 	case a.treated(asFound).formulas == nil:
-		basis = append(basis, "zeroed")
+		return "zeroed"
 	}
+	return ""
+}
+
+func (a *analysis) basisOf(account *study.Account, rows []int32, zeroing string) []string {
+	basis := []string{account.Headline(say.Plural(account.In, "eye"))}
+	basis = append(basis, say.NonEmpty(a.VisitBasis(a.cohort.choice, rows), zeroing)...)
 	if a.key.include != "" {
 		basis = append(basis, "include "+a.ShownFilter(a.key.include))
 	}

@@ -145,13 +145,13 @@ func (s shape) densityPlot() *page.Plot {
 	peak := max(slices.Max(s.density), s.normalDensity(s.summary.Mean), s.normalDensity(from))
 	label := s.axisLabel()
 	if s.absolute {
-		label = "absolute " + label
+		label = absoluteErrorLabel
 	}
 	return &page.Plot{
 		Title:  s.name,
 		Inset:  inset(s.summary),
 		X:      page.Axis{Label: label, Min: from, Max: to},
-		Y:      page.Axis{Label: "density", Max: 1.05 * peak},
+		Y:      page.Axis{Label: "Density", Max: 1.05 * peak},
 		Series: []page.Series{normal, observed},
 	}
 }
@@ -175,7 +175,7 @@ func (s shape) qqPlot() *page.Plot {
 	return &page.Plot{
 		Title:  s.name,
 		Inset:  shapeInset(s.summary),
-		X:      page.Axis{Label: "normal quantile"},
+		X:      page.Axis{Label: "Normal quantile"},
 		Y:      page.Axis{Label: s.axisLabel()},
 		Series: []page.Series{normal, observed},
 	}

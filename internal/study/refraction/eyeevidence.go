@@ -130,7 +130,7 @@ func (a *analysis) errorsPlot(row int32) *page.Plot {
 	for _, f := range a.cohort.formulas {
 		names = append(names, f.Name)
 	}
-	return rowsPlot("achieved minus predicted, D", names, func(i int) float64 { return a.cohort.formulas[i].Errors[row] })
+	return rowsPlot(errorLabel, names, func(i int) float64 { return a.cohort.formulas[i].Errors[row] })
 }
 
 // visitsPlot is nil for a patient with one row.
@@ -139,8 +139,8 @@ func (a *analysis) visitsPlot(rows []int32, titles []string) *page.Plot {
 		return nil
 	}
 	if outcomes := a.Data.Field(SEQ); outcomes != nil {
-		return rowsPlot("achieved spherical equivalent, D", titles, func(i int) float64 { return outcomes.Numbers[rows[i]] })
+		return rowsPlot(quantities[SEQ.Name].label(), titles, func(i int) float64 { return outcomes.Numbers[rows[i]] })
 	}
 	first := a.cohort.formulas[0]
-	return rowsPlot("error of "+first.Name+", D", titles, func(i int) float64 { return first.Errors[rows[i]] })
+	return rowsPlot(first.Name+" prediction error (D)", titles, func(i int) float64 { return first.Errors[rows[i]] })
 }

@@ -68,8 +68,8 @@ func (a *analysis) predictsPage(ctx context.Context) (*page.Page, error) {
 		Finding: fmt.Sprintf("Across these %d formulas the SD predicts the other measures with "+
 			"R-squared from %.3f to %.3f.", len(rows), slices.Min(fits), slices.Max(fits)),
 		Parts: []page.Part{
-			{Name: "shares", Title: "Shares within limits against SD", Figure: measureFigure("% of eyes", sds, shares)},
-			{Name: "sizes", Title: "MAD and MedAE against SD", Figure: measureFigure("D", sds, sizes)},
+			{Name: "shares", Title: "Shares within limits against SD", Figure: measureFigure("Share of eyes (%)", sds, shares)},
+			{Name: "sizes", Title: "MAD and MedAE against SD", Figure: measureFigure("Error (D)", sds, sizes)},
 			{Name: "predicts", Title: "Least-squares lines on the SD", Table: measureTable(measures)},
 		},
 	}, nil
@@ -85,8 +85,8 @@ func measureTable(measures []measure) *page.Table {
 	}}
 }
 
-func measureFigure(unit string, sds []float64, measures []measure) *page.Figure {
-	plot := &page.Plot{X: page.Axis{Label: "SD (D)"}, Y: page.Axis{Label: unit}}
+func measureFigure(label string, sds []float64, measures []measure) *page.Figure {
+	plot := &page.Plot{X: page.Axis{Label: sdLabel}, Y: page.Axis{Label: label}}
 	from, to := sds[0], sds[len(sds)-1]
 	for i, m := range measures {
 		line := page.Series{Style: page.Solid, Mark: '.', Colour: i + 1}

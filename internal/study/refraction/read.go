@@ -9,6 +9,7 @@ import (
 	"iolbench/internal/rx"
 	"iolbench/internal/study"
 	"iolbench/loaders"
+	"iolbench/stats/order"
 )
 
 func recognise(sheet *loaders.Sheet) loaders.Evidence {
@@ -30,19 +31,30 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 		if c.Role == loaders.Visit && c.Named("time") && !c.AllLabels(loaders.NamesATime) {
 			c.Heading = loaders.Heading{RuledOut: true} // of day, or that the operation took
 		}
+		if c.Role == targetSEQ && !c.Assigned() && !holdsTargets(c) {
+			c.Heading = loaders.Heading{RuledOut: true}
+		}
 	}
 	switch {
 	case isCertain && !sheet.Has(SEQ) && !sheet.Has(Sphere) && sheet.Has(Cylinder) && sheet.First(isNamedFormula) == nil:
 		return loaders.Possible // the only outcome is a cylinder
 	case isCertain:
 		return loaders.Certain
-	case sheet.Has(IOLPower) || sheet.Has(AL) || sheet.First(isUnnamedFormula) != nil:
+	case sheet.Has(IOLPower) || sheet.Has(AL) || sheet.First(isUnnamedFormula) != nil || canBeAudited(sheet):
 		return loaders.Possible
 	case sheet.First(couldBeErrors) != nil:
 		return loaders.Faint
 	}
 	return loaders.NoEvidence
 }
+
+// holdsTargets tells refractions from words such as "near", and from a target pressure or lens power.
+func holdsTargets(c *loaders.Column) bool {
+	values := sampleOf(c).present()
+	return len(values) > 0 && targetSEQ.Check(order.MedianInPlace(slices.Clone(values))) == nil
+}
+
+func canBeAudited(sheet *loaders.Sheet) bool { return sheet.Has(targetSEQ) && hasOutcome(sheet) }
 
 func read(sheet *loaders.Sheet, values bareValues) error {
 	sheet.FindPatient()
@@ -83,7 +95,7 @@ func settleColumns(sheet *loaders.Sheet, values bareValues, isLong bool) ([]*loa
 	if err != nil {
 		return nil, err
 	}
-	if len(formulas) == 0 && !sheet.Has(AL, IOLPower) && !sheet.HasQuestions() {
+	if len(formulas) == 0 && !sheet.Has(AL, IOLPower) && !canBeAudited(sheet) && !sheet.HasQuestions() {
 		askForMore(sheet)
 	}
 	formulas = settleValues(sheet, formulas, values)

@@ -56,6 +56,10 @@ func (Kind) Layout(settings study.Settings) loaders.Layout {
 func (k Kind) Views() []study.View {
 	return slices.Concat(contest.FamilyViews(k), []study.View{
 		summaryView,
+		cohortView,
+		sharesView,
+		boxesView,
+		trendView,
 		distributionView,
 		normalityView,
 		predictsView,
@@ -68,6 +72,7 @@ func (k Kind) Views() []study.View {
 		eyesView,
 		constantsView,
 		surgeonsView,
+		auditView,
 		protocolView,
 	})
 }

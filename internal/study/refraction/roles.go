@@ -81,6 +81,13 @@ var (
 		Name: "preop_seq", About: "refraction before surgery",
 		Low: -40, High: 30, Time: loaders.BeforeSurgery, Optional: true, Word: sphericalEquivalent,
 	}
+
+	// targetSEQ has no time, since "postop target" names it as well as "preop target" does.
+	targetSEQ = &loaders.Role{
+		Name: "target", About: "target refraction, for an audit",
+		Aliases: "target targetse targetseq targetref targetsphericalequivalent setarget seqtarget aim zielrefraktion",
+		Low:     -15, High: 10, Optional: true, Everyday: true, Word: rx.Plano,
+	}
 )
 
 // The columns that a file has for each of its formulas.
@@ -109,15 +116,9 @@ var (
 var roles = slices.Concat([]*loaders.Role{
 	loaders.Patient, loaders.Eye, loaders.Lens, lensModel, loaders.Surgeon, loaders.Visit, loaders.Group,
 	SEQ, Sphere, Cylinder, AL, K, K1, K2, r1, r2, ACD, lensThickness, IOLPower,
-	kIndexRole, aConstant, preopSEQ, bcva, vertex, formulaRole, errorRole, reversedRole, predictedRole,
+	kIndexRole, aConstant, preopSEQ, targetSEQ, bcva, vertex,
+	formulaRole, errorRole, reversedRole, predictedRole,
 }, loaders.CalendarRoles)
-
-// units are those of the measurements, by the name of their field.
-var units = map[string]string{
-	AL.Name: "mm", r1.Name: "mm", r2.Name: "mm", ACD.Name: "mm", lensThickness.Name: "mm",
-	K.Name: "D", K1.Name: "D", K2.Name: "D", preopSEQ.Name: "D", SEQ.Name: "D", IOLPower.Name: "D",
-	bcva.Name: "logMAR",
-}
 
 func biometry(name, about string, low, high float64, aliases string) *loaders.Role {
 	return &loaders.Role{

@@ -126,7 +126,7 @@ func (s sequence) plot(alpha float64) *page.Plot {
 	level := page.LevelLine(alpha, path.X[0], path.X[last])
 	level.Colour = 2
 	return &page.Plot{
-		X:      page.Axis{Label: "number of eyes", Log: true},
+		X:      page.Axis{Label: "Number of eyes", Log: true},
 		Y:      page.FlooredP,
 		Series: []page.Series{level, path},
 		Cursor: &page.Cursor{

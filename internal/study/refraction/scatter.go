@@ -15,7 +15,7 @@ import (
 var (
 	xColumn = study.Declare(study.Setting{
 		Flag: "x", Value: "COLUMN", Section: study.Display, Suggest: suggestVariables,
-		About: "the scatter plot's horizontal column",
+		About: "the horizontal column of the scatter and trend plots",
 	}, study.ParseText[string])
 
 	yColumn = study.Declare(study.Setting{
@@ -110,14 +110,6 @@ func (a *analysis) scatterPage(ctx context.Context) (*page.Page, error) {
 		{Name: "scatter", Title: title, Figure: page.Single(plot)},
 		{Name: "scatter", Title: title, Table: table, Behind: true},
 	}}, nil
-}
-
-// fullLabel is the axis label with the name of a formula.
-func (v variable) fullLabel() string {
-	if v.formula != nil {
-		return v.name + " " + v.axisLabel()
-	}
-	return v.axisLabel()
 }
 
 // distinctPoints keeps one point in each cell of a fine grid, which keeps every outlier.

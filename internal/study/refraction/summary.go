@@ -15,9 +15,11 @@ import (
 
 var summaryView = study.View{
 	Name: contest.SummaryName, Title: "Summary", Tab: study.DescribeTab,
-	About:  "SD, MAE, shares within limits and shape of each formula",
-	Build:  study.From((*analysis).summaryPage),
-	Report: study.Placement{Order: study.BeforeFamily, Leads: true},
+	About:    "SD, MAE, shares within limits and shape of each formula",
+	Build:    study.From((*analysis).summaryPage),
+	Settings: []*study.Setting{study.By.Setting},
+	Hints:    []study.Hint{study.By.Hint("divide by")},
+	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
 }
 
 // halfDioptre is the place of 0.50 D among [describe.Limits].
@@ -60,7 +62,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 	if !slices.ContainsFunc(rows, differs) {
 		table.Redundant = []string{madTitle}
 	}
-	return &page.Page{
+	p := &page.Page{
 		Finding: summaryFinding(rows),
 		Notes: []string{"MAD is the mean absolute deviation, Geary is MAD / SD, " +
 			"and kurtosis is in excess of a normal's."},
@@ -71,7 +73,11 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 			Name: "absolute", Title: "Absolute prediction errors in D",
 			Table: &page.Table{Rows: len(rows), Columns: sizes, Detail: detail},
 		}},
-	}, nil
+	}
+	if study.By.In(a.Settings) == "" {
+		return p, nil
+	}
+	return a.addSubgroups(ctx, p)
 }
 
 // meansAsFound gives each formula's mean error before any zeroing, with a title if that tells something new.

@@ -40,6 +40,7 @@ type practice struct {
 type personalised struct {
 	*formula
 	practices       []practice
+	caseload        caseloadCorrelation
 	globalSD, ownSD float64
 	fairSD          float64 // ownSD, with a degree of freedom taken for each constant
 }
@@ -86,6 +87,7 @@ func (a *analysis) personalise(tuner *tuner, practices [][]int32) personalised {
 			sd:       contest.BySD.Of(order.Gather(tuner.errors, rows)),
 		})
 	}
+	result.caseload = correlateCaseload(result.practices)
 	all := slices.Concat(practices...)
 	result.globalSD = contest.BySD.Of(order.Gather(f.Errors, all))
 	result.ownSD = contest.BySD.Of(order.Gather(tuner.errors, all))
@@ -131,7 +133,7 @@ func (a *analysis) surgeonsPage(ctx context.Context) (*page.Page, error) {
 		}, {
 			Name: "caseload", Title: "Surgeons' SDs against their number of cases",
 			Figure: page.Gallery(formulas, name, personalised.caseloadPlot),
-		}},
+		}, caseloadPart(formulas)},
 	}, nil
 }
 
@@ -193,8 +195,8 @@ func (f personalised) offsetPlot() *page.Plot {
 	}
 	return &page.Plot{
 		Title:  f.Name,
-		X:      page.Axis{Label: "offset in refraction (D)"},
-		Y:      page.Axis{Label: "surgeons", Whole: true},
+		X:      page.Axis{Label: "Offset in refraction (D)"},
+		Y:      page.Axis{Label: "Number of surgeons", Whole: true},
 		Series: []page.Series{outline},
 	}
 }
@@ -220,8 +222,9 @@ func (f personalised) caseloadPlot() *page.Plot {
 	}
 	return &page.Plot{
 		Title:  f.Name,
-		X:      page.Axis{Label: "cases"},
-		Y:      page.Axis{Label: "SD (D)"},
+		Inset:  f.caseload.inset(),
+		X:      page.Axis{Label: "Number of cases"},
+		Y:      page.Axis{Label: sdLabel},
 		Series: []page.Series{few, many},
 		Cursor: &page.Cursor{Last: len(f.practices) - 1, At: at, Detail: detail},
 	}

@@ -37,15 +37,12 @@ func (v variable) present() []float64 {
 	return slices.DeleteFunc(v.values(), math.IsNaN)
 }
 
-// axisLabel names the quantity with its unit.
-func (v variable) axisLabel() string {
-	switch {
-	case v.formula != nil:
-		return "error (D)"
-	case units[v.name] == "":
-		return v.name
+// column has a value for every row of the data. They must not be changed.
+func (v variable) column() []float64 {
+	if v.formula != nil {
+		return v.formula.Errors
 	}
-	return v.name + " (" + units[v.name] + ")"
+	return v.field.Numbers
 }
 
 // errorVariables returns the picked formulas' errors, the lowest SD first.
