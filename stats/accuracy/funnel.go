@@ -6,16 +6,19 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// FunnelLimits are the exact binomial limits, in percent, of the share among n eyes whose true
-// share is given. Chance puts a share strictly outside them at most alpha of the time.
+// FunnelLimits are the binomial limits, in percent, of the share among n eyes whose true share is
+// given. Chance puts a share strictly outside them at most alpha of the time. They are interpolated
+// between counts, which smooths a funnel and leaves the same shares outside as the exact limits do.
 func FunnelLimits(share float64, n int, alpha float64) (low, high float64) {
-	if share <= 0 || share >= 100 {
-		return share, share
+	return lowerLimit(share, n, alpha/2), 100 - lowerLimit(100-share, n, alpha/2)
+}
+
+func lowerLimit(share float64, n int, tail float64) float64 {
+	if share <= 0 {
+		return 0
 	}
 	counts := distuv.Binomial{N: float64(n), P: share / 100}
-	quantile := func(p float64) float64 {
-		count := sort.Search(n, func(k int) bool { return counts.CDF(float64(k)) >= p })
-		return 100 * float64(count) / float64(n)
-	}
-	return quantile(alpha / 2), quantile(1 - alpha/2)
+	count := float64(sort.Search(n, func(k int) bool { return counts.CDF(float64(k)) >= tail }))
+	upTo, below := counts.CDF(count), counts.CDF(count-1)
+	return 100 * max(0, count-(upTo-tail)/(upTo-below)) / float64(n)
 }

@@ -48,9 +48,9 @@ func (a *analysis) sharesPage(ctx context.Context) (*page.Page, error) {
 }
 
 // stackedBars lie along the rows, where names have room. A series has one width, so each bar is one.
-// Each runs on to 100% under the next, so that rounding to a terminal's cells leaves no gap.
+// Each runs under the next and off the axis, so that rounding to a terminal's cells leaves no gap.
 func stackedBars(rows [][]float64) (bars []page.Series) {
-	const marks = "#=+-."
+	const marks, end = "#=+-.", 110
 	for band := range len(describe.Limits) + 1 {
 		name, colour := fmt.Sprintf("over %.2f D", describe.Limits[len(describe.Limits)-1]), 0
 		if band < len(describe.Limits) {
@@ -64,8 +64,8 @@ func stackedBars(rows [][]float64) (bars []page.Series) {
 			if from == 100 {
 				continue
 			}
-			bar := page.Series{Name: name, Style: page.Bars, Mark: marks[band], Colour: colour, Width: 100 - from}
-			bar.Span((from+100)/2, float64(row)-rowHalfHeight, float64(row)+rowHalfHeight)
+			bar := page.Series{Name: name, Style: page.Bars, Mark: marks[band], Colour: colour, Width: end - from}
+			bar.Span((from+end)/2, float64(row)-rowHalfHeight, float64(row)+rowHalfHeight)
 			bars = append(bars, bar)
 			name = "" // the legend has it once
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -216,5 +217,22 @@ func (t *trends) finding() string {
 	add("falls", falling)
 	add(neither, level)
 	add("has no scatter to test against", untested)
-	return say.Sentences(fmt.Sprintf("Against %s the error %s.", t.across.noun(), clauses), caveat)
+	return say.Sentences(fmt.Sprintf("Against %s the error %s.", t.across.noun(), clauses), t.steepest(), caveat)
 }
+
+// steepest is a sentence on the greatest of the significant slopes, or "".
+func (t *trends) steepest() string {
+	var steepest curve
+	for _, c := range t.curves {
+		if t.isSignificant(c.slopeP) && math.Abs(c.Slope.Difference) > math.Abs(steepest.Slope.Difference) {
+			steepest = c
+		}
+	}
+	if steepest.name == "" {
+		return ""
+	}
+	return fmt.Sprintf("The steepest significant slope is %s D per %s, in %s.",
+		page.Signed(steepest.Slope.Difference, 4), t.slopeUnit(), steepest.name)
+}
+
+func (t *trends) slopeUnit() string { return cmp.Or(strings.TrimSuffix(t.across.unit(), "s"), "unit") }

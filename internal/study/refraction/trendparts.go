@@ -10,10 +10,7 @@ import (
 
 func (t *trends) slopeTable() *page.Table {
 	c := t.curves
-	title := "Slope"
-	if unit := t.across.unit(); unit != "" {
-		title = "D per " + unit
-	}
+	title := "D per " + t.slopeUnit()
 	table := &page.Table{Rows: len(c), Columns: slices.Concat(
 		[]page.Column{
 			page.Texts("formula", "Formula", func(i int) string { return c[i].name }),
@@ -43,16 +40,16 @@ func (t *trends) curveTable() *page.Table {
 
 // frame is a plot with only the zero line, on axes that hold every formula's band.
 func (t *trends) frame() *page.Plot {
-	reach := describe.Limits[0] // so that a trivial trend looks trivial
+	low, high := -describe.Limits[0], describe.Limits[0] // so that a trivial trend looks trivial
 	for _, c := range t.curves {
-		reach = max(reach, -slices.Min(c.low), slices.Max(c.high))
+		low, high = min(low, slices.Min(c.low)), max(high, slices.Max(c.high))
 	}
 	from, to := t.x[0], t.x[curvePoints-1]
 	zero := page.Series{Style: page.Dashed, Mark: '-'}
 	zero.Segment(from, 0, to, 0)
 	return &page.Plot{
 		X:      page.Axis{Label: t.across.fullLabel(), Min: from, Max: to},
-		Y:      page.Axis{Label: errorLabel, Min: -1.04 * reach, Max: 1.04 * reach},
+		Y:      page.Axis{Label: errorLabel, Min: 1.04 * low, Max: 1.04 * high},
 		Series: []page.Series{zero},
 	}
 }

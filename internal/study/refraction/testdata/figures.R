@@ -26,6 +26,7 @@ write.csv(setNames(d, c(names(d)[1:9], paste(formulas, "PE"))), "clinic.csv", ro
 trend <- function(name, d, covariance, shares) {
   knots <- quantile(d$al, shares)
   basis <- function(x) ns(x, knots = knots[-c(1, length(knots))], Boundary.knots = range(knots))
+  terms <- unclass(basis(d$al))[, ]
   patients <- length(unique(d$patient))
   undrawn <- floor(0.005 * nrow(d))
   x <- seq(sort(d$al)[1 + undrawn], rev(sort(d$al))[1 + undrawn], length.out = 121)
@@ -33,14 +34,14 @@ trend <- function(name, d, covariance, shares) {
     line <- lm(d[[f]] ~ d$al)
     slope <- coef(line)[[2]]
     se <- sqrt(covariance(line)[2, 2])
-    curve <- lm(d[[f]] ~ basis(d$al))
+    curve <- lm(d[[f]] ~ terms)
     at <- cbind(1, basis(x))
     df <- patients - length(knots)
     margin <- qt(0.975, df) * sqrt(rowSums((at %*% covariance(curve)) * at))
     fitted <- at %*% coef(curve)
     put(c(name, "curve", f), t(cbind(x, fitted, fitted - margin, fitted + margin)[seq(1, 121, 10), ]))
     # The line with all but one of the spline's terms spans the spline.
-    nested <- lm(d[[f]] ~ d$al + basis(d$al)[, -1])
+    nested <- lm(d[[f]] ~ d$al + terms[, -1])
     bends <- coef(nested)[-(1:2)]
     wald <- bends %*% solve(covariance(nested)[-(1:2), -(1:2)], bends) / length(bends)
     c(slope, slope + c(-1, 1) * qt(0.975, patients - 2) * se, 2 * pt(-abs(slope / se), patients - 2),
@@ -81,7 +82,10 @@ for (limit in c(0.5, 1)) {
 }
 for (s in sort(unique(surgeon))) {
   own <- miss[audited$surgeon == s]
-  limits <- qbinom(c(0.001, 0.999), length(own), within(miss, 0.5) / 100)
+  counts <- 0:length(own)
+  below <- pbinom(counts, length(own), within(miss, 0.5) / 100)
+  limits <- c(approx(below, counts, 0.001, ties = min)$y,
+    min(length(own), approx(below, counts + 1, 0.999, ties = min)$y))
   put(c("funnel", s), length(own), within(own, 0.5), 100 * limits / length(own))
 }
 cases <- table(d$surgeon)
