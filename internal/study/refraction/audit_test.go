@@ -8,10 +8,10 @@ import (
 	"iolbench/internal/testkit/studytest"
 )
 
-// The values are from R's prop.test and qbinom. Zeroing must not touch them.
+// The values are from R's prop.test and qbinom.
 func TestAuditOfTargets(t *testing.T) {
 	s, want := openClinic(t)
-	p := kit.Show(t, s, "audit", "where=eye=OD", "zero")
+	p := kit.Show(t, s, "audit", "where=eye=OD")
 	for _, row := range studytest.Rows(t, p, "audit") {
 		want.Check("audit/"+row["limit"].Exact(), 1e-9, studytest.Numbers(row, "n", "share", "ci_low", "ci_high")...)
 	}
@@ -23,6 +23,8 @@ func TestAuditOfTargets(t *testing.T) {
 	studytest.WantText(t, studytest.Rows(t, p, "lacking")[0], "line", "8")
 	testkit.Contains(t, p.Finding, "299 eyes", "above the NHS standard of 55%", "1 of 6 surgeons is below", "1 row")
 	testkit.Contains(t, p.Heading(), "not zeroed")
+	_, err := kit.TryShow(t, s, "audit", "zero")
+	testkit.Refuses(t, err, "--zero does not apply")
 }
 
 func TestAnAnonymousAuditNamesNoSurgeon(t *testing.T) {
@@ -50,4 +52,11 @@ func TestOnlyARefractionIsATarget(t *testing.T) {
 		_, err := kit.TryShow(t, s, "audit")
 		testkit.Refuses(t, err, "--col target=")
 	}
+}
+
+func TestATargetInEachFormulasRowIsNotTheSurgeons(t *testing.T) {
+	s := kit.Open(t, "patient,formula,Target,Postop SE,error\n"+
+		"A,Kane,-0.2,0,0.2\nA,Barrett,-0.3,0,0.3\nB,Kane,-0.1,-0.5,-0.4\nB,Barrett,-0.4,-0.5,-0.1\n")
+	_, err := kit.TryShow(t, s, "audit")
+	testkit.Refuses(t, err, "--col target=")
 }

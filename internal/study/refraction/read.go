@@ -59,6 +59,9 @@ func canBeAudited(sheet *loaders.Sheet) bool { return sheet.Has(targetSEQ) && ha
 func read(sheet *loaders.Sheet, values bareValues) error {
 	sheet.FindPatient()
 	names := takeNameColumn(sheet)
+	if c := sheet.With(targetSEQ); c != nil && names != nil && !c.Assigned() {
+		c.Heading = loaders.Heading{RuledOut: true} // beside a formula's name it may be that formula's prediction
+	}
 	formulas, err := settleColumns(sheet, values, names != nil)
 	if err != nil || sheet.HasQuestions() {
 		return err
