@@ -87,8 +87,8 @@ func TestCohort(t *testing.T) {
 			got := studytest.Numbers(find(key, ""), "n", "mean", "sd", "min", "q1", "median", "q3", "max")
 			want.Check("cohort/"+name+"/"+key, 1e-9, got...)
 		}
-		women := find("sex", "F")
-		want.Check("cohort/"+name+"/counts", 1e-9, find("patients", "").Number("n"), women.Number("n"), women.Number("percent"))
+		patients, women := find("patients", ""), find("sex", "F")
+		want.Check("cohort/"+name+"/counts", 1e-9, patients.Number("n"), women.Number("n"), women.Number("percent"))
 	}
 	all := studytest.Dump(p)
 	testkit.Contains(t, all, "Axial length (mm)", "not recorded")

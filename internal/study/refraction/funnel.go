@@ -67,8 +67,9 @@ func (a *analysis) addFunnel(p *page.Page, surgeons *loaders.Field, shares []att
 		p.Notes = append(p.Notes, fmt.Sprintf("It leaves out %s with no surgeon.", say.Plural(n, "eye")))
 	}
 	p.Methods.Say("Surgeons were compared in a funnel plot, with binomial 95%% and 99.8%% limits.")
+	figure := page.Gallery(funnels, funnel.name, funnel.plot)
 	p.Parts = append(p.Parts,
-		page.Part{Name: "funnel", Title: "Funnel plot of surgeons", Figure: page.Gallery(funnels, funnel.name, funnel.plot)},
+		page.Part{Name: "funnel", Title: "Funnel plot of surgeons", Figure: figure},
 		page.Part{Name: "funnel", Title: "Each surgeon's % of eyes, with 99.8% limits", Table: funnelTable(funnels)})
 }
 

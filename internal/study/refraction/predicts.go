@@ -64,11 +64,12 @@ func (a *analysis) predictsPage(ctx context.Context) (*page.Page, error) {
 	if len(rows) < 3 || fits == nil {
 		return nil, errors.New("a line through the formulas needs at least three with different SDs")
 	}
+	sharesFigure := measureFigure("Share of eyes (%)", sds, shares)
 	return &page.Page{
 		Finding: fmt.Sprintf("Across these %d formulas the SD predicts the other measures with "+
 			"R-squared from %.3f to %.3f.", len(rows), slices.Min(fits), slices.Max(fits)),
 		Parts: []page.Part{
-			{Name: "shares", Title: "Shares within limits against SD", Figure: measureFigure("Share of eyes (%)", sds, shares)},
+			{Name: "shares", Title: "Shares within limits against SD", Figure: sharesFigure},
 			{Name: "sizes", Title: "MAD and MedAE against SD", Figure: measureFigure("Error (D)", sds, sizes)},
 			{Name: "predicts", Title: "Least-squares lines on the SD", Table: measureTable(measures)},
 		},
