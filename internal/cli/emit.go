@@ -20,6 +20,7 @@ import (
 // output is something to write, with notices about it.
 type output struct {
 	write   func(io.Writer) error
+	files   []store.File // of a folder, in place of write
 	notices []string
 }
 
@@ -47,20 +48,31 @@ func (a *app) emit(ctx context.Context, c computation) error {
 	if err != nil {
 		return err
 	}
-	for _, notice := range out.notices {
-		a.notice(notice)
-	}
+	a.noticeAll(out.notices)
 	if a.output == "" {
 		return out.write(a.Out)
 	}
+	return a.export(ctx, func(ctx context.Context) error {
+		return store.Export(ctx, a.output, inputs, a.force, out.write)
+	})
+}
+
+// export writes to -o.
+func (a *app) export(ctx context.Context, write func(context.Context) error) error {
 	// Until here a signal may simply end the process. Now there is a temporary file to remove.
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
-	if err := store.Export(ctx, a.output, inputs, a.force, out.write); err != nil {
+	if err := write(ctx); err != nil {
 		return err
 	}
 	a.notice("wrote " + a.output)
 	return nil
+}
+
+func (a *app) noticeAll(notices []string) {
+	for _, notice := range notices {
+		a.notice(notice)
+	}
 }
 
 func (a *app) offerForce(err error) error {

@@ -11,6 +11,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/export"
+	"iolbench/internal/report"
 	"iolbench/internal/study"
 )
 
@@ -91,6 +92,9 @@ func (a *app) emitPage(ctx context.Context, files []string, view string, build p
 		p, err := study.Select(whole, a.settings)
 		if err != nil {
 			return output{}, err
+		}
+		if format.Journal {
+			p = report.InJournalStyle(p, s, a.settings)
 		}
 		notices := page.NoticeTexts(p.Notices)
 		if format.Bare {

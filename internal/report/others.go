@@ -33,7 +33,7 @@ func (a *assembly) addStudy(ctx context.Context, kind study.Kind) (*assembly, er
 		})
 		return nil, nil
 	}
-	for _, section := range other.sections {
+	for _, section := range other.report.Pages {
 		section.Title = say.Capitalised(profile.Name) + ": " + section.Title
 		section.Study = profile.Name
 	}
@@ -48,9 +48,19 @@ func (a *assembly) addStudy(ctx context.Context, kind study.Kind) (*assembly, er
 			a.report.Notices = append(a.report.Notices, notice)
 		}
 	}
-	a.report.Pages = slices.Concat(a.report.Pages, other.sections)
+	a.report.Pages = slices.Concat(a.report.Pages, other.report.Pages)
 	a.inForce = append(a.inForce, other.inForce...)
 	return other, nil
+}
+
+// asSupplement places the views of a study that the report is not chiefly about.
+func (a *assembly) asSupplement() []placed {
+	views := a.flowFirst()
+	for i := range views {
+		views[i].Order = 0
+		views[i].Study = a.Kind.Profile().Name
+	}
+	return views
 }
 
 func (a *assembly) assembleOther(ctx context.Context, kind study.Kind) (*assembly, error) {

@@ -12,7 +12,7 @@ import (
 func (a *assembly) methods() page.Prose {
 	var text page.Prose
 	account := a.Overview.Account
-	text.Say("Of %s, %s were analysed.", say.Plural(account.In+account.Out, "row"), say.Count(account.In))
+	text.Say("%s", analysedOf(account))
 	if account.Out > 0 {
 		text.Say("Left out: %s.", account.LeftOut())
 	}

@@ -5,7 +5,6 @@ package report
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -18,17 +17,10 @@ import (
 // Version is that of the program. A release build sets it.
 var Version = "0.1.0"
 
-// What a report prints of a long table or a large matrix. It says where it stops.
-const (
-	mostRows         = 1000
-	mostWorkbookRows = 50_000
-	mostItems        = 80
-)
-
 // Options say how to assemble a report.
 type Options struct {
-	// Workbook says that the report will be one, which can hold longer tables.
-	Workbook bool
+	// Format names the one that it will be written in, which decides how long a table may be.
+	Format string
 	// Strict refuses a setting that no section uses. Otherwise it is passed over,
 	// and the report does not mention it.
 	Strict bool
@@ -39,7 +31,7 @@ type assembly struct {
 	*study.Analysed
 	options  Options
 	report   *page.Report
-	sections []*page.Page              // of this study alone
+	sections []placed                  // of this study alone
 	inForce  []*study.Setting          // those that some section uses
 	declined map[*study.Setting]string // why a section did not use one
 	absent   []page.Fact               // the views that do not apply, and why
@@ -60,12 +52,14 @@ func Assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 		return nil, err
 	}
 	methods, titles := a.methods(), []string{s.Kind.Profile().Title}
+	views := a.flowFirst()
 	for _, kind := range s.UnaskedKinds(settings) {
 		other, err := a.addStudy(ctx, kind)
 		if err != nil {
 			return nil, err
 		}
 		if other != nil {
+			views = append(views, other.asSupplement()...)
 			methods.Say("%s:", kind.Profile().Title)
 			methods.Append(other.methods())
 			titles = append(titles, strings.ToLower(kind.Profile().Title))
@@ -80,6 +74,11 @@ func Assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 	a.report.Methods = methods.Paragraph()
 	a.report.References = methods.References()
 	a.report.Facts = append(a.facts(), a.absent...)
+	paper := newPaper(o)
+	for _, view := range views {
+		paper.add(view)
+	}
+	a.report.Results, a.report.Supplement = paper.main.sections, paper.supplement.sections
 	return a.report, nil
 }
 
@@ -96,7 +95,6 @@ func assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 			return nil, err
 		}
 	}
-	a.sections = a.report.Pages
 	// A finding says which rows are left out, and the report has the other studies.
 	a.report.Notices = slices.DeleteFunc(a.Notices(), func(n page.Notice) bool {
 		return n.Topic == page.LeftOut || n.Topic == page.OtherStudy
@@ -128,10 +126,11 @@ func (a *assembly) addSection(ctx context.Context, view study.View) error {
 	for _, unused := range built.Unused {
 		a.declined[unused.Setting] = unused.Why
 	}
-	a.shorten(built.Page)
-	a.report.Pages = append(a.report.Pages, built.Page)
+	p := InJournalStyle(built.Page, a.Study, a.Settings)
+	a.sections = append(a.sections, placed{Page: p, Placement: view.Report})
+	a.report.Pages = append(a.report.Pages, a.options.shortenedPage(p))
 	if view.Report.Leads {
-		a.report.Findings = append(a.report.Findings, built.Page.Finding)
+		a.report.Findings = append(a.report.Findings, p.Finding)
 	}
 	return nil
 }
@@ -144,29 +143,4 @@ func (a *assembly) unused() []study.Unused {
 		unused = append(unused, a.Settings.Unused(setting, why))
 	}
 	return unused
-}
-
-// shorten cuts a page's long tables and large matrices, and says so in their titles.
-func (a *assembly) shorten(p *page.Page) {
-	rows := mostRows
-	if a.options.Workbook {
-		rows = mostWorkbookRows
-	}
-	for i := range p.Parts {
-		part := &p.Parts[i]
-		if whole := part.Table; whole != nil && whole.Rows > rows {
-			short := *whole
-			short.Rows = rows
-			part.Table = &short
-			part.Title += fmt.Sprintf(" (the first %s of %s rows; iolbench show %s gives all)",
-				say.Count(rows), say.Count(whole.Rows), p.View)
-		}
-		if whole := part.Matrix; whole != nil && len(whole.Names) > mostItems {
-			short := *whole
-			short.Names = whole.Names[:mostItems]
-			part.Matrix = &short
-			part.Title += fmt.Sprintf(" (the first %d of %s; iolbench show %s gives all)",
-				mostItems, say.Count(len(whole.Names)), p.View)
-		}
-	}
 }

@@ -75,10 +75,10 @@ func TestASettingThatNoSectionUses(t *testing.T) {
 
 func TestALongTableSaysWhereItStops(t *testing.T) {
 	s := kit.Open(t, string(synth.Errors(synth.Spheric[:2], 1200, 1)))
-	for workbook, want := range map[bool]int{false: 1000, true: 1200} {
-		r := assemble(t, s, report.Options{Workbook: workbook}, "resamples=19", "alpha=0.5")
+	for format, want := range map[string]int{"html": 1000, "docx": 100, "xlsx": 1200} {
+		r := assemble(t, s, report.Options{Format: format}, "resamples=19", "alpha=0.5")
 		eyes := r.Pages[slices.IndexFunc(r.Pages, func(p *page.Page) bool { return p.View == "eyes" })].Parts[0]
-		if eyes.Table.Rows != want || strings.Contains(eyes.Title, "the first 1,000 of 1,200 rows") == workbook {
+		if eyes.Table.Rows != want || strings.Contains(eyes.Title, "00 of 1,200 rows") == (want == 1200) {
 			t.Errorf("%d rows under %q", eyes.Table.Rows, eyes.Title)
 		}
 	}

@@ -16,6 +16,14 @@ var matrixView = View{
 	Hints:    []Hint{Cells.Hint("cells"), Adjust.Hint("adjust")},
 	Report: Placement{
 		Order:   familyOrder,
+		Heading: familyHeading,
+		Lesser:  []string{string(DifferenceCells), string(SignificantCells)},
+		Captions: map[string]string{
+			string(SymbolCells):      "Each pair's unadjusted p-value, as a symbol",
+			string(AdjustedCells):    "Each pair's adjusted p-value",
+			string(DifferenceCells):  "Matrix of differences",
+			string(SignificantCells): "Pairs that differ significantly",
+		},
 		Build:   ofFamily(matrixSection),
 		Ignores: []*Setting{Cells.Setting},
 	},

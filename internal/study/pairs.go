@@ -13,7 +13,7 @@ var pairsView = View{
 	About:  "the adjusted-p table, with intervals",
 	Build:  ofFamily(pairsPage),
 	Hints:  []Hint{Adjust.Hint("adjust")},
-	Report: Placement{Order: familyOrder + 1, Leads: true},
+	Report: Placement{Order: familyOrder + 1, Leads: true, Heading: familyHeading},
 }
 
 func pairsPage(_ *Request, f *Family) (*page.Page, error) {

@@ -22,7 +22,10 @@ var stepUpView = View{
 	Hints: []Hint{
 		Zoom.Hint("zoom"), LogAxis.Hint("axis"), Overlay.Hint("overlay"), Adjust.Hint("adjust"),
 	},
-	Report: Placement{Order: familyOrder + 2},
+	Report: Placement{
+		Order: familyOrder + 2, Lesser: []string{StepUpName},
+		Captions: map[string]string{StepUpName: "Ordered p-values against the critical line"},
+	},
 }
 
 func stepUpPage(r *Request, f *Family) (*page.Page, error) {

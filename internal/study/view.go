@@ -69,10 +69,17 @@ type Fileless struct {
 	Build    func(Settings) (*page.Page, error)
 }
 
-// Placement is a view's part in a report. The zero value is a section among the last.
+// Placement is a view's part in a report. The zero value is a section of the supplement.
 type Placement struct {
-	Order int  // sections are in ascending order of this, and those with 0 follow
+	Order int  // the main text is in ascending order of this, and a view with 0 is in the supplement
 	Leads bool // its finding is one of those that open the report
+
+	// Heading replaces the view's title. Views in a row that have the same one share it.
+	Heading string
+	// Lesser names the parts that go to the supplement, though the view is in the main text.
+	Lesser []string
+	// Captions replace the titles of parts, by name, where those say too little away from the view.
+	Captions map[string]string
 
 	// Build replaces the view's own, if it is set.
 	Build Builder
@@ -81,6 +88,12 @@ type Placement struct {
 	// Optional says that settings which the view refuses cost only its section, not the report.
 	Optional bool
 }
+
+// FlowPart names a part that a report prints in place of its own table of the rows left out.
+const FlowPart = "flow"
+
+// familyHeading is that of the three views of the family.
+const familyHeading = "Pairwise comparisons"
 
 // The places in a report about which a kind puts its own sections.
 const (

@@ -64,13 +64,13 @@ type writer = func(context.Context, io.Writer, export.Format) error
 
 // ExportView asks where to write the page on show.
 func (o *Output) ExportView() tea.Cmd {
-	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .xlsx, " +
+	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .docx .xlsx, " +
 		"or .svg .png .pdf for a plot or a matrix."
 	if o.Board.IsEmpty() {
 		return o.Set.Desk.Warn("There is nothing to export.")
 	}
-	place := o.Board.Place()
-	settings, err := at(place, o.Set.Shown.InForce)
+	place, shown := o.Board.Place(), o.Set.Shown
+	settings, err := at(place, shown.InForce)
 	if err != nil {
 		return o.Set.Desk.Warn(err.Error())
 	}
@@ -84,6 +84,9 @@ func (o *Output) ExportView() tea.Cmd {
 		if err != nil {
 			return err
 		}
+		if format.Journal {
+			selected = report.InJournalStyle(selected, shown.Study, settings)
+		}
 		return format.Page(w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
 	}
 	return o.askPath("Export this view", intro, name, choose, write)
@@ -95,7 +98,7 @@ func (o *Output) ExportReport() tea.Cmd {
 	if o.Set.Study() == nil {
 		return o.Set.Desk.Warn("There is nothing to report on.")
 	}
-	intro := "Every view that applies, with findings and methods: .html, .xlsx or .md."
+	intro := "Every view that applies, with findings and methods: .docx, .html, .md or .xlsx."
 	if study.Identify.In(shown.Settings) {
 		intro += " It will name patients and surgeons, since identify is set."
 	} else {
@@ -103,7 +106,7 @@ func (o *Output) ExportReport() tea.Cmd {
 			"first set identify (" + keys.AllSettings.Name() + ")."
 	}
 	write := func(ctx context.Context, w io.Writer, format export.Format) error {
-		document, err := report.Assemble(ctx, shown.Study, shown.Settings, report.Options{Workbook: format.Binary})
+		document, err := report.Assemble(ctx, shown.Study, shown.Settings, report.Options{Format: format.Name})
 		if err != nil {
 			return err
 		}

@@ -9,10 +9,11 @@ import (
 	"iolbench/internal/say"
 )
 
-const syntheticWarning = "Synthetic data: these are not real patients."
-
-// basis is what a page's numbers rest on, as one line.
-func basis(p *page.Page) string { return strings.Join(p.Basis, "; ") }
+// How a format marks the significant cells of a matrix.
+const (
+	inBold        = "Bold"
+	boldAndShaded = "Bold, shaded"
+)
 
 // panelsLeftOut says that a figure has more panels than are drawn, or is empty if it has not.
 func panelsLeftOut(f *page.Figure) string {
@@ -23,11 +24,26 @@ func panelsLeftOut(f *page.Figure) string {
 		figure.MostPanels, say.Count(f.Panels()))
 }
 
-func matrixCaption(m *page.Matrix) string {
-	return "Cells: " + m.Key + ". Bold cells are significant."
+// matrixCaption gives a matrix's key, whose entries a terminal sets apart with two spaces.
+func matrixCaption(m *page.Matrix, marked string) string {
+	key := m.Key
+	if m.Symbols {
+		key = strings.ReplaceAll(key, "  ", "; ")
+	}
+	return "Cells: " + key + ". " + marked + " cells are significant."
 }
 
-// shadedMatrixCaption is for the formats that always shade.
-func shadedMatrixCaption(m *page.Matrix) string {
-	return matrixCaption(m) + " Shaded ones are not."
+// legend is the small print under an exhibit.
+func legend(e *page.Exhibit, marked string) string {
+	var own string
+	switch {
+	case e.Figure != nil:
+		own = panelsLeftOut(e.Figure)
+	case e.Matrix != nil:
+		own = matrixCaption(e.Matrix, marked)
+	}
+	if e.Basis == "" {
+		return own
+	}
+	return say.Sentences(own, "Basis: "+e.Basis+".")
 }

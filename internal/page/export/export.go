@@ -27,20 +27,28 @@ type Format struct {
 	Extension string // with its dot
 	Binary    bool   // not to be written to a terminal
 	Bare      bool   // it holds no finding or notes, so those go to standard error
+	Journal   bool   // it is a document, with p-values in journal style
 
 	Page   func(w io.Writer, p *page.Page, o Options) error
 	Report func(w io.Writer, r *page.Report) error // nil if a report cannot take this form
 }
+
+// The names of the formats that have their own limits on the length of a report.
+const (
+	Word     = "docx"
+	Workbook = "xlsx"
+)
 
 // Formats lists them all. The first is the default.
 var Formats = []Format{
 	{Name: "text", Extension: ".txt", Page: writeText},
 	{Name: "csv", Extension: ".csv", Bare: true, Page: writeCSV},
 	{Name: "json", Extension: ".json", Bare: true, Page: writeJSON},
-	{Name: "md", Extension: ".md", Page: writeMarkdown, Report: writeMarkdownReport},
-	{Name: "latex", Extension: ".tex", Page: writeLaTeX},
-	{Name: "html", Extension: ".html", Page: asReport(writeHTML), Report: writeHTML},
-	{Name: "xlsx", Extension: ".xlsx", Binary: true, Page: asReport(writeXLSX), Report: writeXLSX},
+	{Name: "md", Extension: ".md", Journal: true, Page: writeMarkdown, Report: asPaper(writeMarkdownReport)},
+	{Name: "latex", Extension: ".tex", Journal: true, Page: writeLaTeX},
+	{Name: "html", Extension: ".html", Journal: true, Page: asDocument(writeHTML), Report: asPaper(writeHTML)},
+	{Name: Word, Extension: ".docx", Binary: true, Journal: true, Page: asDocument(WriteWord), Report: asPaper(WriteWord)},
+	{Name: Workbook, Extension: ".xlsx", Binary: true, Journal: true, Page: asReport(writeXLSX), Report: writeXLSX},
 	{Name: "svg", Extension: ".svg", Bare: true, Page: asPicture("svg")},
 	{Name: "png", Extension: ".png", Binary: true, Bare: true, Page: asPicture("png")},
 	{Name: "pdf", Extension: ".pdf", Binary: true, Bare: true, Page: asPicture("pdf")},
@@ -92,12 +100,31 @@ func byExtension(extension string) (Format, error) {
 func ChooseForReport(path string) (Format, error) {
 	format, err := Choose("", path)
 	if err != nil || format.Report == nil {
-		return format, errors.New("a report's name ends in .html, .xlsx or .md")
+		return format, errors.New("a report's name ends in .docx, .html, .md or .xlsx")
 	}
 	return format, nil
 }
 
 type pageWriter = func(w io.Writer, p *page.Page, o Options) error
+
+type documentWriter = func(io.Writer, *page.Document) error
+
+func asPaper(write documentWriter) func(io.Writer, *page.Report) error {
+	return func(w io.Writer, r *page.Report) error { return write(w, r.Document()) }
+}
+
+// asDocument writes a page with its notices, since the file may be read far from standard error.
+func asDocument(write documentWriter) pageWriter {
+	return func(w io.Writer, p *page.Page, _ Options) error {
+		whole := *p
+		whole.Notes = slices.Concat(p.Notes, page.NoticeTexts(p.Notices))
+		parts := p.Shown()
+		if len(parts) == 0 { // the numbers behind a figure were asked for by name
+			parts = p.Parts
+		}
+		return write(w, whole.Document(parts))
+	}
+}
 
 // asReport writes a page as a report of that page alone.
 func asReport(write func(io.Writer, *page.Report) error) pageWriter {

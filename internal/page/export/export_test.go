@@ -152,8 +152,12 @@ func TestAReportHasEverySection(t *testing.T) {
 		Facts:      []page.Fact{{Name: "Seed", Value: "4711"}},
 		Notices:    []page.Notice{{Text: "Two rows are out."}},
 		Pages:      []*page.Page{summaryPage()},
+		Results: []page.Section{{
+			Text: "T2 differs.", Notes: []string{"In dioptres."},
+			Exhibits: []*page.Exhibit{{Part: summaryPage().Parts[0], Label: "Table 1", Basis: "9 eyes; Holm"}},
+		}},
 	}
-	for _, path := range []string{"report.md", "report.html", "report.xlsx"} {
+	for _, path := range []string{"report.md", "report.html", "report.docx", "report.xlsx"} {
 		format, err := export.ChooseForReport(path)
 		testkit.Must(t, err)
 		var file strings.Builder
@@ -161,6 +165,8 @@ func TestAReportHasEverySection(t *testing.T) {
 		text := file.String()
 		if format.Name == "xlsx" {
 			text = workbookText(t, text)
+		} else if format.Name == "docx" {
+			text = unzip(t, text)["word/document.xml"]
 		}
 		testkit.Contains(t, text, "An audit", "not real patients", "The main result.",
 			"What was done.", "A paper.", "Seed", "4711", "Two rows are out.",

@@ -117,3 +117,21 @@ func TestControlCharactersAreSpelledOutInEveryFormat(t *testing.T) {
 		}
 	}
 }
+
+// In ECMA-376 a field, such as one that runs a command, is an element, and never the content of w:t.
+func TestMarkupStaysTextInWord(t *testing.T) {
+	const field = `</w:t><w:instrText>DDEAUTO x</w:instrText><w:t>]]>{{.}}`
+	testkit.Property(t, func(t *rapid.T) {
+		label := markup.Draw(t, "label") + field
+		body, _ := readWord(t, labelPage(label))
+		wantEqual(t, body.Texts[:2], []string{label, label})
+		wantEqual(t, body.rows(0), []string{label, label})
+	})
+}
+
+// XML 1.0, section 2.2, allows neither ESC nor U+FFFF, and Word opens no file that has one.
+func TestControlCharactersAreSpelledOutInWord(t *testing.T) {
+	body, _ := readWord(t, labelPage("a\x1b[2J\u202e\uffff"))
+	testkit.Contains(t, body.Texts[0], "x1b", "u202e")
+	testkit.Lacks(t, lines(body.rows(0)...), "\x1b", "\u202e", "\uffff")
+}

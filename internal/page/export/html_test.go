@@ -15,15 +15,15 @@ import (
 // htmlPage is what encoding/xml, in its mode for HTML, finds in a page.
 type htmlPage struct {
 	Title      string   `xml:"body>h1"`
-	Paragraphs []string `xml:"body>section>p"`
-	Headings   []string `xml:"body>section>div>table>thead>tr>th"`
+	Paragraphs []string `xml:"body>main>p"`
+	Headings   []string `xml:"body>main>figure>div>table>thead>tr>th"`
 	Cells      []struct {
 		Class string `xml:"class,attr"`
 		Text  string `xml:",chardata"`
-	} `xml:"body>section>div>table>tbody>tr>td"`
+	} `xml:"body>main>figure>div>table>tbody>tr>td"`
 	Images []struct {
 		Source string `xml:"src,attr"`
-	} `xml:"body>section>img"`
+	} `xml:"body>main>figure>img"`
 }
 
 func readHTML(t rapid.TB, p *page.Page) (html htmlPage) {
@@ -35,9 +35,9 @@ func readHTML(t rapid.TB, p *page.Page) (html htmlPage) {
 	return html
 }
 
-func TestHTMLMatrixMarksEachPairWithItsVerdict(t *testing.T) {
+func TestHTMLMatrixMarksWhatIsSignificant(t *testing.T) {
 	html := readHTML(t, matrixPage("A", "B", "C"))
-	wantEqual(t, html.Headings, []string{"formula", "SD", "A", "B"})
+	wantEqual(t, html.Headings, []string{"Formula", "SD", "A", "B"})
 	var cells []string
 	for _, cell := range html.Cells {
 		cells = append(cells, strings.TrimSpace(cell.Text+" "+cell.Class))
@@ -45,7 +45,7 @@ func TestHTMLMatrixMarksEachPairWithItsVerdict(t *testing.T) {
 	wantEqual(t, cells, []string{
 		"A text", "7", "", "",
 		"B text", "8", "21 differs", "",
-		"C text", "9", "31 same", "32 same",
+		"C text", "9", "31", "32",
 	})
 }
 

@@ -51,7 +51,7 @@ func writeLaTeX(w io.Writer, p *page.Page, _ Options) error {
 	l := latexWriter{Writer: bufio.NewWriter(w)}
 	l.line(`\providecommand{\cellcolor}[2][]{}% load colortbl for shading`)
 	l.paragraph(`\noindent ` + escapeLaTeX(p.Finding))
-	l.paragraph(`\noindent\textit{` + escapeLaTeX(basis(p)) + `}`)
+	l.paragraph(`\noindent\textit{` + escapeLaTeX(p.BasisLine()) + `}`)
 	for _, part := range p.Parts {
 		if part.Figure == nil {
 			l.line(`\medskip\noindent\textbf{` + escapeLaTeX(part.Title) + `}\par\nopagebreak`)
@@ -86,7 +86,7 @@ func (l latexWriter) table(t printedTable) {
 		}
 	}
 	if t.matrix != nil {
-		l.note(matrixCaption(t.matrix))
+		l.note(matrixCaption(t.matrix, inBold))
 	}
 }
 
@@ -143,19 +143,20 @@ func (l latexWriter) tabular(t printedTable, columns []latexColumn, from, to int
 }
 
 func latexCell(cell page.Cell, digits int, verdict page.Verdict) string {
-	text := escapeLaTeX(cell.Display(digits))
-	if cell.Kind == page.Number || cell.Kind == page.Probability {
-		mantissa, exponent, hasExponent := strings.Cut(text, "e")
-		if hasExponent {
+	text := cell.Journal(digits)
+	switch cell.Kind {
+	case page.Probability:
+		text = "$" + text + "$"
+	case page.Number:
+		if mantissa, exponent, hasExponent := strings.Cut(text, "e"); hasExponent {
 			text = mantissa + `\times10^{` + exponent + "}"
 		}
 		text = "$" + text + "$"
+	default:
+		text = escapeLaTeX(text)
 	}
-	switch verdict {
-	case page.Differs:
-		return `{\bfseries\boldmath ` + text + "}"
-	case page.Same:
-		return `\cellcolor[gray]{0.88}` + text
+	if verdict == page.Differs {
+		return `\cellcolor[gray]{0.88}{\bfseries\boldmath ` + text + "}"
 	}
 	return text
 }

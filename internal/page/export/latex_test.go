@@ -13,11 +13,11 @@ func TestLaTeXSetsNumbersAsMathematics(t *testing.T) {
 	testkit.Contains(t, write(t, "latex", summaryPage()),
 		`\begin{tabular}{lrrl}`,
 		`Formula & Mean & P & Sig. \\`,
-		`SRK/T & $-0.12$ & $0.250$ & no \\`,
-		`T2 &  & $2.6\times10^{-869}$ & yes \\`)
+		`SRK/T & $-0.12$ & $.25$ & no \\`,
+		`T2 &  & $<.001$ & yes \\`)
 	testkit.Contains(t, write(t, "latex", matrixPage("A", "B", "C")),
-		`B & $8$ & {\bfseries\boldmath $21$} &  \\`,
-		`C & $9$ & \cellcolor[gray]{0.88}$31$ & \cellcolor[gray]{0.88}$32$ \\`)
+		`B & $8$ & \cellcolor[gray]{0.88}{\bfseries\boldmath $21$} &  \\`,
+		`C & $9$ & $31$ & $32$ \\`)
 }
 
 // By hand: a page takes 78 characters, so two titles of 30 and not three, and 45 rows.

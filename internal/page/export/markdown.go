@@ -33,35 +33,39 @@ func escapeMarkdown(text string) string { return markdownEscaper.Replace(say.Cle
 // markdownWriter writes blocks of Markdown. Flush returns the first error.
 type markdownWriter struct{ *bufio.Writer }
 
+// markdownPrefixes begin the blocks that are more than a paragraph.
+var markdownPrefixes = map[page.Role]string{page.Heading: "## ", page.Appendix: "## ", page.Subheading: "### "}
+
+// writeMarkdown writes a page as a section, to be pasted into a longer text.
 func writeMarkdown(w io.Writer, p *page.Page, _ Options) error {
 	m := markdownWriter{Writer: bufio.NewWriter(w)}
-	if err := m.page(p, p.Parts); err != nil {
-		return err
-	}
-	return m.Flush()
+	m.paragraph("## ", p.Title)
+	return m.blocks(p.Document(p.Parts).Blocks)
 }
 
-func writeMarkdownReport(w io.Writer, r *page.Report) error {
+func writeMarkdownReport(w io.Writer, d *page.Document) error {
 	m := markdownWriter{Writer: bufio.NewWriter(w)}
-	m.paragraph("# ", r.Title)
-	if r.Synthetic {
-		m.paragraph("> ", syntheticWarning)
+	m.paragraph("# ", d.Title)
+	if d.Synthetic {
+		m.paragraph("> ", page.SyntheticWarning)
 	}
-	m.list("Findings", r.Findings)
-	m.list("Notices", page.NoticeTexts(r.Notices))
-	m.paragraph("## ", "Methods")
-	m.paragraph("", r.Methods)
-	var facts []string
-	for _, fact := range r.Facts {
-		facts = append(facts, fact.Name+": "+fact.Value)
-	}
-	m.list("Record", facts)
-	for _, p := range r.Pages {
-		if err := m.page(p, p.Shown()); err != nil {
-			return err
+	return m.blocks(d.Blocks)
+}
+
+// blocks ends the file.
+func (m markdownWriter) blocks(blocks []page.Block) error {
+	for _, block := range blocks {
+		switch block.Role {
+		case page.Bullets:
+			m.list(block.Items)
+		case page.Exhibited:
+			if err := m.exhibit(block.Exhibit); err != nil {
+				return err
+			}
+		default:
+			m.paragraph(markdownPrefixes[block.Role], block.Text)
 		}
 	}
-	m.list("References", r.References)
 	return m.Flush()
 }
 
@@ -72,34 +76,25 @@ func (m markdownWriter) paragraph(prefix, text string) {
 	}
 }
 
-func (m markdownWriter) list(heading string, items []string) {
-	if len(items) == 0 {
-		return
-	}
-	m.paragraph("## ", heading)
+func (m markdownWriter) list(items []string) {
 	for _, item := range items {
 		fmt.Fprintf(m, "- %s\n", escapeMarkdown(item))
 	}
 	m.WriteByte('\n')
 }
 
-func (m markdownWriter) page(p *page.Page, parts []page.Part) error {
-	m.paragraph("## ", p.Title)
-	m.paragraph("", p.Finding)
-	m.paragraph("", basis(p))
-	for _, part := range parts {
-		m.paragraph("### ", part.Title)
-		if part.Figure == nil {
-			m.table(printed(part))
-			continue
-		}
-		if err := m.figure(part.Figure); err != nil {
-			return err
-		}
+func (m markdownWriter) exhibit(e *page.Exhibit) error {
+	prefix := "### "
+	if e.Label != "" {
+		prefix = "**" + e.Label + ".** "
 	}
-	for _, note := range p.Notes {
-		m.paragraph("", note)
+	m.paragraph(prefix, e.Title)
+	if e.Figure == nil {
+		m.table(printed(e.Part))
+	} else if err := m.figure(e.Figure); err != nil {
+		return err
 	}
+	m.paragraph("", legend(e, inBold))
 	return nil
 }
 
@@ -107,7 +102,7 @@ func (m markdownWriter) page(p *page.Page, parts []page.Part) error {
 func (m markdownWriter) figure(f *page.Figure) error {
 	var drawn strings.Builder
 	text := textWriter{Writer: bufio.NewWriter(&drawn), Options: Options{Width: markdownPlotWidth}}
-	text.figure(f)
+	text.panels(f)
 	if err := text.Flush(); err != nil {
 		return err
 	}
@@ -135,7 +130,7 @@ func (m markdownWriter) table(t printedTable) {
 
 	for row := 0; row < t.Rows && !failed(m.Writer); row++ {
 		for i, c := range columns {
-			cells[i] = escapeMarkdown(c.Cell(row).Display(c.Digits))
+			cells[i] = escapeMarkdown(c.Cell(row).Journal(c.Digits))
 			if t.verdict(row, i) == page.Differs {
 				cells[i] = "**" + cells[i] + "**"
 			}
@@ -143,9 +138,6 @@ func (m markdownWriter) table(t printedTable) {
 		m.tableRow(cells)
 	}
 	m.WriteByte('\n')
-	if t.matrix != nil {
-		m.paragraph("", matrixCaption(t.matrix))
-	}
 }
 
 func (m markdownWriter) tableRow(cells []string) {

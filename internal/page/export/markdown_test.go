@@ -10,7 +10,7 @@ import (
 // Written by hand from the GitHub Flavored Markdown specification, section 4.10.
 func TestMarkdownMatrixHasSignificantCellsInBold(t *testing.T) {
 	testkit.Contains(t, write(t, "md", matrixPage("A", "B", "C")), lines(
-		"| formula | SD | A | B |",
+		"| Formula | SD | A | B |",
 		"| :-- | --: | --: | --: |",
 		"| A | 7 |  |  |",
 		"| B | 8 | **21** |  |",

@@ -1,9 +1,15 @@
 package export
 
-import "iolbench/internal/page"
+import (
+	"iolbench/internal/page"
+	"iolbench/internal/say"
+)
 
 // sampledRows is how many rows are measured to find the width of a column.
 const sampledRows = 2000
+
+// labelColumns come before the cells of a matrix: the names and the estimates.
+const labelColumns = 2
 
 // printedTable is a table, or a matrix as the table of its lower triangle.
 type printedTable struct {
@@ -14,14 +20,15 @@ type printedTable struct {
 // printed takes a part that is not a figure.
 func printed(part page.Part) printedTable {
 	if part.Matrix != nil {
-		return printedTable{Table: part.Matrix.Table(false), matrix: part.Matrix}
+		table := part.Matrix.Table(false)
+		table.Columns[0].Title = say.Capitalised(part.Matrix.Corner)
+		return printedTable{Table: table, matrix: part.Matrix}
 	}
 	return printedTable{Table: part.Table}
 }
 
 // verdict is that of the pair in a cell, if the cell holds a pair.
 func (t printedTable) verdict(row, column int) page.Verdict {
-	const labelColumns = 2 // the names and the estimates
 	item := column - labelColumns
 	if t.matrix == nil || item < 0 || item >= t.matrix.Printed(row) {
 		return page.None

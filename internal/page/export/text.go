@@ -116,13 +116,17 @@ func (t textWriter) matrix(source *page.Matrix) error {
 }
 
 func (t textWriter) figure(f *page.Figure) {
+	t.panels(f)
+	t.paragraph(panelsLeftOut(f))
+}
+
+func (t textWriter) panels(f *page.Figure) {
 	for panel := range min(f.Panels(), figure.MostPanels) {
 		if panel > 0 {
 			t.blankLine()
 		}
 		t.plot(f.Plot(panel))
 	}
-	t.paragraph(panelsLeftOut(f))
 }
 
 func (t textWriter) plot(p *page.Plot) {

@@ -71,7 +71,7 @@ func (b *workbook) styleID(s cellStyle) int {
 		style.CustomNumFmt = &s.format
 	}
 	if s.shaded {
-		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"F8DFE2"}}
+		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DCE6F2"}}
 	}
 	id, err := b.file.NewStyle(style)
 	b.check(err)

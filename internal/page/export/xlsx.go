@@ -62,7 +62,7 @@ func newFrontSheet(b *workbook) *frontSheet {
 func (f *frontSheet) addReport(r *page.Report) {
 	f.add("Title", r.Title)
 	if r.Synthetic {
-		f.add("Warning", syntheticWarning)
+		f.add("Warning", page.SyntheticWarning)
 	}
 	f.add("Findings", r.Findings...)
 	f.add("Notices", page.NoticeTexts(r.Notices)...)
@@ -122,10 +122,10 @@ func addTableSheet(b *workbook, p *page.Page, part page.Part) {
 			cell := c.Cell(row)
 			verdict := t.verdict(row, i)
 			b.put(sheet, i+1, firstDataRow+row, cell, cellStyle{
-				format: numberFormat(cell.Kind, c.Digits),
+				format: numberFormat(cell, c.Digits),
 				align:  aligns[i],
 				bold:   verdict == page.Differs,
-				shaded: verdict == page.Same,
+				shaded: verdict == page.Differs,
 			})
 		}
 	}
@@ -140,9 +140,9 @@ func addTitledSheet(b *workbook, p *page.Page, part page.Part) string {
 	_, err := b.file.NewSheet(sheet)
 	b.check(err)
 
-	subtitle := basis(p)
+	subtitle := p.BasisLine()
 	if part.Matrix != nil {
-		subtitle += ". " + shadedMatrixCaption(part.Matrix)
+		subtitle += ". " + matrixCaption(part.Matrix, boldAndShaded)
 	}
 	b.put(sheet, 1, titleRow, page.Str(part.Title), cellStyle{bold: true})
 	b.put(sheet, 1, basisRow, page.Str(subtitle), cellStyle{})
@@ -167,17 +167,18 @@ func sheetColumnWidth(c page.Column, rows int) int {
 	)
 	width := draw.Width(c.Key) + 1 // bold is wider
 	for row := range min(rows, measuredRows) {
-		width = max(width, draw.Width(c.Cell(row).Display(c.Digits)))
+		width = max(width, draw.Width(c.Cell(row).Journal(c.Digits)))
 	}
 	return min(width, widest) + padding
 }
 
 // numberFormat has Excel round a cell as the other formats do.
-func numberFormat(kind page.Kind, digits int) string {
+func numberFormat(cell page.Cell, digits int) string {
 	switch {
-	case kind == page.Probability:
-		return "[<0.001]0.0E+00;0.0000"
-	case kind == page.Number && digits > 0:
+	case cell.Kind == page.Probability:
+		_, decimals, _ := strings.Cut(cell.Journal(digits), ".")
+		return `[<0.001]"<.001";[>0.99]">.99";.` + strings.Repeat("0", len(decimals))
+	case cell.Kind == page.Number && digits > 0:
 		return "0." + strings.Repeat("0", digits)
 	}
 	return ""

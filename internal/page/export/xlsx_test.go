@@ -60,10 +60,10 @@ func TestWorkbookStoresNumbersWholeAndShowsThemRounded(t *testing.T) {
 	}
 }
 
-func TestWorkbookMatrixIsBoldOrShadedByVerdict(t *testing.T) {
+func TestWorkbookMatrixMarksWhatIsSignificant(t *testing.T) {
 	book := openWorkbook(t, write(t, "xlsx", matrixPage("A", "B", "C")))
 	type look struct{ bold, shaded bool }
-	for cell, want := range map[string]look{"B5": {}, "C5": {bold: true}, "C6": {shaded: true}} {
+	for cell, want := range map[string]look{"B5": {}, "C5": {bold: true, shaded: true}, "C6": {}} {
 		id, err := book.GetCellStyle("matrix", cell)
 		testkit.Must(t, err)
 		style, err := book.GetStyle(id)

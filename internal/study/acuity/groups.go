@@ -19,7 +19,10 @@ var groupsView = study.View{
 	},
 	Hints:         []study.Hint{study.By.Hint("divide by")},
 	ComparesFiles: true,
-	Report:        study.Placement{Order: study.AfterFamily, Leads: true},
+	Report: study.Placement{
+		Order: study.AfterFamily, Leads: true,
+		Lesser: []string{"strata", "differences"},
+	},
 }
 
 func (a *analysis) groupsPage(ctx context.Context) (*page.Page, error) {

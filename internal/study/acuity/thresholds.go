@@ -23,7 +23,13 @@ var thresholdsView = study.View{
 	About:    "each patient's acuity in every scale, and a forest plot",
 	Build:    study.From((*analysis).thresholdsPage),
 	Settings: []*study.Setting{study.By.Setting, study.Alpha.Setting},
-	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
+	Report: study.Placement{
+		Order: study.BeforeFamily, Leads: true,
+		Lesser: []string{"thresholds"},
+		Captions: map[string]string{
+			"forest": "Each patient's threshold, with its confidence interval",
+		},
+	},
 }
 
 // assessment is what a fit's threshold is worth.

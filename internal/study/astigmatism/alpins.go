@@ -27,7 +27,15 @@ var alpinsView = study.View{
 	Build:    study.From((*analysis).alpinsPage),
 	Settings: append([]*study.Setting{study.By.Setting}, describingSettings...),
 	Hints:    []study.Hint{study.By.Hint("divide by")},
-	Report:   study.Placement{Order: study.AfterFamily + 3, Leads: true},
+	Report: study.Placement{
+		Order: study.AfterFamily + 3, Leads: true,
+		Heading: "Alpins analysis",
+		Lesser:  []string{"surgeons", "vectors"},
+		Captions: map[string]string{
+			"alpins":     "Alpins analysis at the corneal plane, in D and degrees",
+			"correction": "Surgically induced (SIA) against target induced astigmatism (TIA)",
+		},
+	},
 }
 
 // atCornea gives each row's astigmatism at the corneal plane. A refraction with no sphere is taken for one about plano.

@@ -25,7 +25,10 @@ var changeView = study.View{
 	Build:    study.From((*analysis).changePage),
 	Settings: []*study.Setting{study.Adjust.Setting, study.Alpha.Setting},
 	Hints:    []study.Hint{study.Adjust.Hint("adjust")},
-	Report:   study.Placement{Order: study.AfterFamily + 1, Leads: true},
+	Report: study.Placement{
+		Order: study.AfterFamily + 1, Leads: true,
+		Lesser: []string{"visits", "paths", "lines", "correction"},
+	},
 }
 
 // eyePair is two acuities of one eye.

@@ -20,7 +20,10 @@ var defocusView = study.View{
 	Build:    study.From((*analysis).defocusPage),
 	Settings: []*study.Setting{study.Alpha.Setting, study.Adjust.Setting, study.Resamples.Setting},
 	Hints:    []study.Hint{Control.Hint("control"), study.Adjust.Hint("adjust")},
-	Report:   study.Placement{Order: study.AfterFamily, Leads: true},
+	Report: study.Placement{
+		Order: study.AfterFamily, Leads: true,
+		Lesser: []string{"defocus", "differences", "tests"},
+	},
 }
 
 // usefulAcuity is the logMAR within which a curve counts as in focus.

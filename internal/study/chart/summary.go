@@ -24,7 +24,13 @@ var summaryView = study.View{
 	Build:    study.From((*analysis).summaryPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
 	Hints:    []study.Hint{study.By.Hint("divide by"), study.Visit.Hint("visit")},
-	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
+	Report: study.Placement{
+		Order: study.BeforeFamily, Leads: true,
+		Lesser: []string{"shares"},
+		Captions: map[string]string{
+			"shares": "Cumulative acuity: % who see each line or better",
+		},
+	},
 }
 
 // chartLines are those at which shares are given.

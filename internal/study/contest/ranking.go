@@ -20,7 +20,13 @@ var rankingView = study.View{
 	About:    "the formulas in order on all six metrics",
 	Build:    from(Contest.rankingPage),
 	Settings: []*study.Setting{study.Adjust.Setting, study.Alpha.Setting},
-	Report:   study.Placement{Order: study.AfterFamily, Leads: true},
+	Report: study.Placement{
+		Order: study.AfterFamily, Leads: true,
+		Lesser: []string{"intervals"},
+		Captions: map[string]string{
+			"overview": "Formulas by each metric; a shared letter means no clear difference",
+		},
+	},
 }
 
 // rankings has one ranking for each metric.

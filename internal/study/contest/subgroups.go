@@ -26,7 +26,10 @@ var subgroupsView = study.View{
 	Build:    from(Contest.subgroupsPage),
 	Settings: []*study.Setting{study.By.Setting, study.Adjust.Setting, study.Alpha.Setting},
 	Hints:    []study.Hint{study.By.Hint("divide by")},
-	Report:   study.Placement{Order: study.AfterFamily + 1, Leads: true},
+	Report: study.Placement{
+		Order: study.AfterFamily + 1, Leads: true,
+		Lesser: []string{"bias"},
+	},
 }
 
 // Subgroup is the ranking within one group of eyes.

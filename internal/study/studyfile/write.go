@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"iolbench/internal/store"
 	"iolbench/internal/study"
@@ -54,8 +51,7 @@ func (s Saving) Write(ctx context.Context, path string, force bool) error {
 	if err != nil {
 		return err
 	}
-	write := func(w io.Writer) error { return toml.NewEncoder(w).Encode(d) }
-	if err := store.Export(ctx, path, s.inputs(), force, write); err != nil {
+	if err := store.Export(ctx, path, s.inputs(), force, d.write); err != nil {
 		return err
 	}
 	return store.ShareLike(path, s.inputs())

@@ -1,0 +1,217 @@
+package export
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"iolbench/internal/page"
+	"iolbench/internal/page/draw"
+	"iolbench/internal/say"
+)
+
+// Lengths on a printed page, in points.
+const (
+	textWidth   = 493 // A4 less margins of 18 mm, and as wide as a figure
+	tableType   = 8
+	cellPadding = 5 // both sides together
+	cellIndent  = 6
+	longestLine = 110 // that a cell may insist on; beyond it, text wraps
+)
+
+// piece is as many of a table's columns as fit across a page.
+type piece struct {
+	Columns     []pieceColumn
+	IsContinued bool
+	table       printedTable
+	keys        int // the first columns, which name a row and are in every piece
+}
+
+type pieceColumn struct {
+	page.Column
+	alignment
+	Width    float64
+	wanted   float64 // the width at which no cell wraps
+	position int     // in the whole table
+}
+
+type pieceCell struct {
+	alignment
+	Text          string
+	IsSignificant bool
+}
+
+type alignment struct {
+	IsLeft     bool
+	IsIndented bool // words that follow numbers, which they would otherwise touch
+}
+
+// pieces cuts a table to the width of a page.
+func pieces(t printedTable) []piece {
+	columns := measure(t, t.Displayed())
+	if t.matrix != nil && t.matrix.IsSquare() && widthOf(columns) > textWidth {
+		columns = measure(t, numbered(t.Displayed()))
+	}
+	keys := keyColumns(columns)
+	cut := cutAt(columns, keys, textWidth)
+	// The narrowest page that needs no more pieces shares the columns evenly.
+	for width := float64(textWidth); len(cut) > 1 && width > 0; width -= tableType {
+		narrower := cutAt(columns, keys, width)
+		if len(narrower) > len(cut) {
+			break
+		}
+		cut = narrower
+	}
+	all := make([]piece, len(cut))
+	for i, some := range cut {
+		fit(some)
+		all[i] = piece{Columns: some, IsContinued: i > 0, table: t, keys: keys}
+	}
+	return all
+}
+
+// numbered heads a square matrix's columns with the numbers of its rows, which are narrower than names.
+func numbered(columns []page.Column) []page.Column {
+	name := columns[0].Cell
+	columns[0].Cell = func(row int) page.Cell { return page.Str(strconv.Itoa(row+1) + ". " + name(row).Text) }
+	for i := labelColumns; i < len(columns); i++ {
+		columns[i].Title = strconv.Itoa(i - labelColumns + 1)
+	}
+	return columns
+}
+
+// limitTitle matches a title that is only a limit or a range, such as <=0.50 or 22<=al<26.
+var limitTitle = regexp.MustCompile(`^([\d.]+<=)?[a-z_]*(<=|>=|<)[-+]?([\d.]+|SD)$`)
+
+var limitSigns = strings.NewReplacer("<=", "≤", ">=", "≥")
+
+// measure gives each column the least width at which it reads well.
+func measure(t printedTable, columns []page.Column) []pieceColumn {
+	measured := make([]pieceColumn, len(columns))
+	for i, c := range columns {
+		c.Title = say.Clean(c.Title)
+		if limitTitle.MatchString(c.Title) {
+			c.Title = limitSigns.Replace(c.Title)
+		}
+		widest := 0.0
+		for word := range strings.FieldsSeq(c.Title) {
+			widest = max(widest, printedWidth(word))
+		}
+		for row := range min(t.Rows, sampledRows) {
+			widest = max(widest, printedWidth(c.Cell(row).Journal(c.Digits)))
+		}
+		align := alignment{IsLeft: t.alignsLeft(i, c)}
+		padding := float64(cellPadding)
+		if align.IsLeft && i > 0 && !measured[i-1].IsLeft {
+			align.IsIndented = true
+			padding += cellIndent
+		}
+		measured[i] = pieceColumn{
+			Column: c, alignment: align, position: i,
+			Width:  min(widest, longestLine) + padding,
+			wanted: max(widest, min(printedWidth(c.Title), longestLine)) + padding,
+		}
+	}
+	return measured
+}
+
+// printedWidth is about that of a text in bold Arial, and no less.
+func printedWidth(text string) float64 {
+	ems := 0.0
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune(" .,:;-/()ijlftrI", r):
+			ems += 0.34
+		case strings.ContainsRune("mwMW%@", r):
+			ems += 0.95
+		case unicode.IsDigit(r):
+			ems += 0.57
+		case unicode.IsUpper(r):
+			ems += 0.75
+		case r > unicode.MaxASCII:
+			ems += 0.7 * float64(draw.Width(string(r)))
+		default:
+			ems += 0.61
+		}
+	}
+	return ems * tableType
+}
+
+func widthOf(columns []pieceColumn) (width float64) {
+	for _, c := range columns {
+		width += c.Width
+	}
+	return width
+}
+
+// keyColumns counts the first column and the columns of words after it, up to half a page.
+func keyColumns(columns []pieceColumn) int {
+	keys := min(1, len(columns))
+	for keys < len(columns) && columns[keys].IsLeft && widthOf(columns[:keys+1]) < textWidth/2 {
+		keys++
+	}
+	return keys
+}
+
+// cutAt groups the columns to a width. Each group has the keys, and at least one more if there is one.
+func cutAt(columns []pieceColumn, keys int, width float64) (groups [][]pieceColumn) {
+	group := slices.Clone(columns[:keys])
+	for _, c := range columns[keys:] {
+		if len(group) > keys && widthOf(group)+c.Width > width {
+			groups = append(groups, group)
+			group = slices.Clone(columns[:keys])
+		}
+		group = append(group, c)
+	}
+	return append(groups, group)
+}
+
+// fit shares out the rest of the page: first to what would wrap, and then as air.
+func fit(columns []pieceColumn) {
+	const mostAir = 28
+	spare := textWidth - widthOf(columns)
+	lacking := 0.0
+	for _, c := range columns {
+		lacking += c.wanted - c.Width
+	}
+	air := min(mostAir, max(0, spare-lacking)/float64(len(columns)))
+	for i := range columns {
+		c := &columns[i]
+		if lacking > 0 {
+			c.Width += (c.wanted - c.Width) * min(1, spare/lacking)
+		}
+		c.Width += air
+	}
+}
+
+// Rows gives the cells. A continued matrix lacks the rows that are above its diagonal.
+func (p piece) Rows() iter.Seq[[]pieceCell] {
+	return func(yield func([]pieceCell) bool) {
+		for row := range p.table.Rows {
+			matrix := p.table.matrix
+			if p.IsContinued && matrix != nil && p.Columns[p.keys].position-labelColumns >= matrix.Printed(row) {
+				continue
+			}
+			cells := make([]pieceCell, len(p.Columns))
+			for i, c := range p.Columns {
+				cells[i] = pieceCell{
+					Text:          c.Cell(row).Journal(c.Digits),
+					alignment:     c.alignment,
+					IsSignificant: p.table.verdict(row, c.position) == page.Differs,
+				}
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}
+}
+
+// IsShort reports whether the piece should stay on one page.
+func (p piece) IsShort() bool {
+	const mostRows = 40
+	return p.table.Rows <= mostRows
+}
