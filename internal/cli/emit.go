@@ -14,6 +14,7 @@ import (
 
 	"iolbench/internal/store"
 	"iolbench/internal/study"
+	"iolbench/loaders"
 	"iolbench/stats/parallel"
 )
 
@@ -44,7 +45,11 @@ func (a *app) emit(ctx context.Context, c computation) error {
 			return a.offerForce(err)
 		}
 	}
-	out, err := a.compute(ctx, in, c)
+	sources, err := a.sources(in.files)
+	if err != nil {
+		return err
+	}
+	out, err := a.compute(ctx, in, sources, c)
 	if err != nil {
 		return err
 	}
@@ -82,11 +87,7 @@ func (a *app) offerForce(err error) error {
 	return err
 }
 
-func (a *app) compute(ctx context.Context, in input, c computation) (output, error) {
-	sources, err := a.sources(in.files)
-	if err != nil {
-		return output{}, err
-	}
+func (a *app) compute(ctx context.Context, in input, sources []loaders.Source, c computation) (output, error) {
 	ctx, stop := a.showProgress(ctx)
 	defer stop()
 	loaded, err := a.open(ctx, in, study.Input{Sources: sources, Digest: c.digest, View: c.view})

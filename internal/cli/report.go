@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +10,6 @@ import (
 	"iolbench/internal/page/export"
 	"iolbench/internal/report"
 	"iolbench/internal/say"
-	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/internal/study/studyfile"
 )
@@ -28,7 +26,7 @@ func (a *app) report() *cobra.Command {
   iolbench report sample:acuity --identify -o acuity.xlsx`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: a.run(func(ctx context.Context, files []string) error {
-			if a.output != "" && os.IsPathSeparator(a.output[len(a.output)-1]) {
+			if report.IsFolder(a.output) {
 				return a.reportFolder(ctx, files)
 			}
 			return a.reportFile(ctx, files)
@@ -64,32 +62,20 @@ func (a *app) reportFolder(ctx context.Context, files []string) error {
 	if err := folder.Check(); err != nil {
 		return a.offerForce(err)
 	}
-	compute := func(ctx context.Context, s *study.Study) (output, error) { return a.folderOutput(ctx, s, folder) }
-	out, err := a.compute(ctx, in, computation{digest: true, compute: compute})
+	sources, err := a.sources(in.files)
+	if err != nil {
+		return err
+	}
+	compute := func(ctx context.Context, s *study.Study) (output, error) {
+		saving := studyfile.Saving{Study: s, Sources: sources, Settings: a.settings, View: study.MatrixName}
+		contents, err := report.Fill(ctx, folder, saving, true)
+		notices := append(contents.Notices, say.NonEmpty(contents.StudyNotice)...)
+		return output{files: contents.Files, notices: notices}, err
+	}
+	out, err := a.compute(ctx, in, sources, computation{digest: true, compute: compute})
 	if err != nil {
 		return err
 	}
 	a.noticeAll(out.notices)
 	return a.export(ctx, func(ctx context.Context) error { return folder.Export(ctx, out.files) })
-}
-
-func (a *app) folderOutput(ctx context.Context, s *study.Study, folder store.Folder) (output, error) {
-	document, err := report.Assemble(ctx, s, a.settings, report.Options{Format: export.Word, Strict: true})
-	if err != nil {
-		return output{}, err
-	}
-	place, err := folder.Real()
-	if err != nil {
-		return output{}, err
-	}
-	enclosure, err := studyfile.Enclose(ctx, s, a.settings, place)
-	if err != nil {
-		return output{}, err
-	}
-	out := output{files: report.Files(document), notices: page.NoticeTexts(document.Notices)}
-	out.notices = append(out.notices, say.NonEmpty(enclosure.Notice)...)
-	if enclosure.Write != nil {
-		out.files = append(out.files, store.File{Name: report.StudyFileName, Write: enclosure.Write})
-	}
-	return out, nil
 }

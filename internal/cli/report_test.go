@@ -20,6 +20,9 @@ import (
 func written(t *testing.T, extension string, args ...string) string {
 	path := filepath.Join(t.TempDir(), "report"+extension)
 	succeed(t, append([]string{"report", "-o", path}, args...)...)
+	if extension == ".docx" {
+		return wordText(t, path)
+	}
 	if extension != ".xlsx" {
 		return regexp.MustCompile(`base64,[^"]+`).ReplaceAllStringFunc(testkit.Read(t, path), func(image string) string {
 			svg, err := base64.StdEncoding.DecodeString(strings.ReplaceAll(image[len("base64,"):], "&#43;", "+"))
@@ -49,7 +52,7 @@ func written(t *testing.T, extension string, args ...string) string {
 func TestReportSaysWhatWasDone(t *testing.T) {
 	content := strings.ReplaceAll(strings.Replace(string(synth.Biometry(120, 1)), "source", "Home address", 1), "synthetic", "1 Secret Lane")
 	file := testkit.Write(t, "Smith audit.csv", content)
-	for _, extension := range []string{".html", ".md", ".xlsx"} {
+	for _, extension := range []string{".html", ".md", ".docx", ".xlsx"} {
 		plain := written(t, extension, file, "--identify", "--adjust", "hommel", "--alpha", "0.01", "--resamples", "99", "--only", "SRK/T,Haigis,T2")
 		testkit.Contains(t, plain, "Findings", "Hommel G.", "level 0.01", "other eye is used", report.Version, fmt.Sprintf("%x", sha256.Sum256([]byte(content))), "P0001", "S01")
 		testkit.Lacks(t, plain, "Secret", "Home address", "Holm S.", filepath.Dir(file))

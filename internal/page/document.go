@@ -80,7 +80,7 @@ func (r *Report) Document() *Document {
 	d := &Document{Title: r.Title, Synthetic: r.Synthetic}
 	d.addUnder("Findings", Bullets, r.Findings...)
 	d.addUnder("Notices", Bullets, NoticeTexts(r.Notices)...)
-	d.addUnder("Methods", Paragraph, r.Methods)
+	d.addUnder("Methods", Paragraph, strings.Split(r.Methods, "\n")...)
 	d.addSections(Heading, "Results", r.Results)
 	d.addUnder("References", Reference, r.References...)
 	d.addSections(Appendix, "Supplement", r.Supplement)

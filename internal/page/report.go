@@ -5,7 +5,7 @@ type Report struct {
 	Title      string
 	Synthetic  bool     // the data are not real patients
 	Findings   []string // the main results, which lead the report
-	Methods    string   // one paragraph
+	Methods    string   // a paragraph on each line
 	References []string // the sources that Methods cites, in full
 	Facts      []Fact
 	Notices    []Notice
@@ -21,7 +21,7 @@ type Fact struct{ Name, Value string }
 
 // Section is a view, or those of its parts that belong in one place.
 type Section struct {
-	Heading  string // "" if it goes on from the section before
+	Heading  string
 	Text     string
 	Exhibits []*Exhibit
 	Notes    []string

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"context"
 	"io"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,21 +11,50 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/page/export"
 	"iolbench/internal/store"
+	"iolbench/internal/study/studyfile"
 )
-
-// StudyFileName is that of the study file in a report's folder.
-const StudyFileName = "study.toml"
 
 // folderNames matches the name of every file that a report's folder can hold.
 var folderNames = regexp.MustCompile(`^(report\.docx|study\.toml|table-S?\d+\.(docx|csv)|figure-S?\d+\.(pdf|png))$`)
+
+// IsFolder reports whether a path asks for a folder, by ending in a slash.
+func IsFolder(path string) bool { return path != "" && os.IsPathSeparator(path[len(path)-1]) }
 
 // NewFolder is a report's folder, which may replace an earlier one.
 func NewFolder(path string, inputs []string, force bool) store.Folder {
 	return store.Folder{Path: path, Inputs: inputs, Force: force, IsOwn: folderNames.MatchString}
 }
 
-// Files are the report in Word, each table in Word and whole as CSV, and each figure as PDF and PNG.
-func Files(r *page.Report) []store.File {
+// Contents are the files of a report's folder, with what the user should be told of them.
+type Contents struct {
+	Files       []store.File
+	Notices     []string // about the data
+	StudyNotice string   // why there is no study file, or what it takes to use it; may be ""
+}
+
+// Fill assembles a study's report as the files of a folder. Strict is as in [Options].
+func Fill(ctx context.Context, folder store.Folder, saving studyfile.Saving, strict bool) (Contents, error) {
+	r, err := Assemble(ctx, saving.Study, saving.Settings, Options{Format: export.Word, Strict: strict})
+	if err != nil {
+		return Contents{}, err
+	}
+	place, err := folder.Real()
+	if err != nil {
+		return Contents{}, err
+	}
+	enclosure, err := saving.Enclose(ctx, place)
+	if err != nil {
+		return Contents{}, err
+	}
+	contents := Contents{Files: filesOf(r), Notices: page.NoticeTexts(r.Notices), StudyNotice: enclosure.Notice}
+	if enclosure.Write != nil {
+		contents.Files = append(contents.Files, store.File{Name: "study.toml", Write: enclosure.Write})
+	}
+	return contents, nil
+}
+
+// filesOf gives the report in Word, each table in Word and whole as CSV, and each figure as PDF and PNG.
+func filesOf(r *page.Report) []store.File {
 	files := []store.File{inWord("report", r.Document())}
 	for _, exhibit := range r.Exhibits() {
 		noun, number, _ := strings.Cut(exhibit.Label, " ")

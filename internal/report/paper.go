@@ -11,13 +11,27 @@ import (
 	"iolbench/internal/study"
 )
 
-// The longest table that the main text holds. A longer one goes to the supplement.
+// mostMainRows is the longest table that the main text holds. A longer one goes to the supplement.
 const mostMainRows = 40
 
 // placed is a view's page, with where the view says that it belongs.
 type placed struct {
 	*page.Page
 	study.Placement
+}
+
+func (v placed) heading() string {
+	heading := cmp.Or(v.Placement.Heading, v.Title)
+	if v.Study == "" {
+		return heading
+	}
+	return say.Capitalised(v.Study) + " study: " + heading
+}
+
+func (v placed) isMain(part page.Part) bool {
+	isLong := part.Table != nil && part.Table.Rows > mostMainRows ||
+		part.Matrix != nil && len(part.Matrix.Names) > mostMainRows
+	return v.Order != 0 && !isLong && !slices.Contains(v.Lesser, part.Name)
 }
 
 // numbering labels the tables and figures of the main text, or of the supplement.
@@ -35,102 +49,100 @@ func (n *numbering) label(part page.Part) string {
 	return fmt.Sprintf("Table %s%d", n.prefix, n.tables)
 }
 
-// paper shares views between the main text and the supplement.
+// paper shares views between a report's main text and its supplement.
 type paper struct {
+	*page.Report
 	options          Options
-	main, supplement half
-	said             []string // by the last view, since views of one analysis repeat themselves
+	main, supplement numbering
 }
 
-type half struct {
-	numbering
-	sections []page.Section
-	heading  string // the last
-}
-
-func newPaper(o Options) *paper {
-	return &paper{options: o, supplement: half{numbering: numbering{prefix: "S"}}}
-}
-
-func (h *half) add(section page.Section) {
-	if section.Heading == h.heading {
-		section.Heading = ""
-	} else {
-		h.heading = section.Heading
+func layOut(r *page.Report, views []placed, o Options) {
+	p := paper{Report: r, options: o, supplement: numbering{prefix: "S"}}
+	for len(views) > 0 {
+		shared := 1
+		for shared < len(views) && views[shared].heading() == views[0].heading() {
+			shared++
+		}
+		p.add(views[:shared])
+		views = views[shared:]
 	}
-	h.sections = append(h.sections, section)
 }
 
-// add gives a view a section in either half or in both. The first of them has its finding and its notes.
-func (p *paper) add(view placed) {
-	main := page.Section{Heading: cmp.Or(view.Placement.Heading, view.Title)}
-	if view.Study != "" {
-		main.Heading = say.Capitalised(view.Study) + " study: " + main.Heading
-	}
+// add gives views that share a heading a section in the main text, in the supplement, or in both.
+func (p *paper) add(views []placed) {
+	main := page.Section{Heading: views[0].heading()}
 	rest := main
-	for _, part := range view.Shown() {
-		if view.isMain(part) {
-			main.Exhibits = append(main.Exhibits, p.exhibit(view, part, &p.main))
-		} else {
-			rest.Exhibits = append(rest.Exhibits, p.exhibit(view, part, &p.supplement))
+	for _, view := range views {
+		for _, part := range view.Shown() {
+			if view.isMain(part) {
+				main.Exhibits = append(main.Exhibits, p.exhibit(view, part, &p.main))
+			} else {
+				rest.Exhibits = append(rest.Exhibits, p.exhibit(view, part, &p.supplement))
+			}
 		}
 	}
-	finding := strings.Join(p.unsaid(view.Finding), "")
-	notes := p.unsaid(view.Notes...)
-	p.said = append([]string{view.Finding}, view.Notes...)
-	isCited := view.Order != 0 && (view.Leads || len(main.Exhibits) > 0)
-	if isCited {
-		main.Text = say.Sentences(finding, pointer(slices.Concat(main.Exhibits, rest.Exhibits)))
-	} else {
-		rest.Text = finding
+	finding, notes := wordsOf(views)
+	isResult := func(view placed) bool { return view.Order != 0 && view.Leads }
+	if len(main.Exhibits) == 0 && !slices.ContainsFunc(views, isResult) {
+		rest.Text, rest.Notes = finding, notes
+		p.Supplement = append(p.Supplement, rest)
+		return
 	}
-	if len(main.Exhibits) > 0 {
-		main.Notes = notes
-	} else {
-		rest.Notes = notes
-	}
-	if isCited {
-		p.main.add(main)
-	}
-	if len(rest.Exhibits) > 0 || rest.Text != "" || len(rest.Notes) > 0 {
-		p.supplement.add(rest)
+	main.Text = say.Sentences(finding, pointer(main.Exhibits, rest.Exhibits))
+	main.Notes = notes
+	p.Results = append(p.Results, main)
+	if len(rest.Exhibits) > 0 {
+		p.Supplement = append(p.Supplement, rest)
 	}
 }
 
-func (v placed) isMain(part page.Part) bool {
-	isLong := part.Table != nil && part.Table.Rows > mostMainRows ||
-		part.Matrix != nil && len(part.Matrix.Names) > mostMainRows
-	return v.Order != 0 && !isLong && !slices.Contains(v.Lesser, part.Name)
-}
-
-func (p *paper) exhibit(view placed, part page.Part, in *half) *page.Exhibit {
+func (p *paper) exhibit(view placed, part page.Part, numbers *numbering) *page.Exhibit {
 	part.Title = cmp.Or(view.Captions[part.Name], part.Title)
 	return &page.Exhibit{
 		Part:  p.options.shortened(part, view.View),
 		Whole: part,
-		Label: in.label(part),
+		Label: numbers.label(part),
 		Basis: view.BasisLine(),
 	}
 }
 
-// unsaid keeps those of some texts that the view before has not said.
-func (p *paper) unsaid(texts ...string) (fresh []string) {
-	for _, text := range texts {
-		if !slices.ContainsFunc(p.said, func(said string) bool { return strings.HasPrefix(said, text) }) {
-			fresh = append(fresh, text)
+// wordsOf gives each finding and note once, since views of one analysis repeat them.
+func wordsOf(views []placed) (finding string, notes []string) {
+	for _, view := range views {
+		if !strings.Contains(finding, view.Finding) {
+			finding = say.Sentences(finding, view.Finding)
+		}
+		for _, note := range view.Notes {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
 		}
 	}
-	return fresh
+	return finding, notes
 }
 
-// pointer cites some exhibits, as a journal asks the text to.
-func pointer(exhibits []*page.Exhibit) string {
-	if len(exhibits) == 0 {
+// pointer cites a section's exhibits, as journals ask the text to.
+func pointer(main, supplement []*page.Exhibit) string {
+	cited := slices.Concat(cite(main, "Table"), cite(main, "Figure"), cite(supplement, "Table"), cite(supplement, "Figure"))
+	if len(cited) == 0 {
 		return ""
 	}
-	var labels []string
+	return "See " + say.And(cited) + "."
+}
+
+// cite names the tables or the figures among some exhibits, whose numbers are consecutive.
+func cite(exhibits []*page.Exhibit, noun string) []string {
+	var numbers []string
 	for _, exhibit := range exhibits {
-		labels = append(labels, exhibit.Label)
+		if number, found := strings.CutPrefix(exhibit.Label, noun+" "); found {
+			numbers = append(numbers, number)
+		}
 	}
-	return "See " + say.And(labels) + "."
+	switch len(numbers) {
+	case 0:
+		return nil
+	case 1:
+		return []string{noun + " " + numbers[0]}
+	}
+	return []string{noun + "s " + numbers[0] + "–" + numbers[len(numbers)-1]}
 }

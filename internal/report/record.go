@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/shell"
@@ -8,11 +10,11 @@ import (
 	"iolbench/samples"
 )
 
-// methods says what was done: to the rows, by the kind of study, and by each section that was built.
-func (a *assembly) methods() page.Prose {
-	var text page.Prose
+// methods says what was done, in two paragraphs: to the rows, and then by each section that was built.
+func (a *assembly) methods(lead string) []page.Prose {
+	var text, tests page.Prose
 	account := a.Overview.Account
-	text.Say("%s", analysedOf(account))
+	text.Say("%s%s", lead, analysedOf(account))
 	if account.Out > 0 {
 		text.Say("Left out: %s.", account.LeftOut())
 	}
@@ -21,9 +23,23 @@ func (a *assembly) methods() page.Prose {
 	}
 	text.Append(a.Analysis.Methods())
 	for _, section := range a.sections {
-		text.Append(section.Methods)
+		tests.Append(section.Methods)
 	}
-	return text
+	return []page.Prose{text, tests}
+}
+
+// setMethods ends the paragraphs with what holds for all, and lists their sources.
+func (a *assembly) setMethods(paragraphs []page.Prose) {
+	var last, all page.Prose
+	last.Say("Tests were two-sided at level %g.", a.Alpha())
+	last.Say("The analysis used iolbench %s with seed %d.", Version, study.Seed.In(a.Settings))
+	var lines []string
+	for _, paragraph := range append(paragraphs, last) {
+		lines = append(lines, say.Clean(paragraph.Paragraph()))
+		all.Append(paragraph)
+	}
+	a.report.Methods = strings.Join(say.NonEmpty(lines...), "\n")
+	a.report.References = all.References()
 }
 
 // facts are what somebody would need to repeat the report.

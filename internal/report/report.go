@@ -51,7 +51,7 @@ func Assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 	if err != nil {
 		return nil, err
 	}
-	methods, titles := a.methods(), []string{s.Kind.Profile().Title}
+	methods, titles := a.methods(""), []string{s.Kind.Profile().Title}
 	views := a.flowFirst()
 	for _, kind := range s.UnaskedKinds(settings) {
 		other, err := a.addStudy(ctx, kind)
@@ -60,25 +60,17 @@ func Assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 		}
 		if other != nil {
 			views = append(views, other.asSupplement()...)
-			methods.Say("%s:", kind.Profile().Title)
-			methods.Append(other.methods())
+			methods = append(methods, other.methods(kind.Profile().Title+": ")...)
 			titles = append(titles, strings.ToLower(kind.Profile().Title))
 		}
 	}
 	if err := study.Refusal(a.unused()); err != nil && o.Strict {
 		return nil, err
 	}
-	methods.Say("Tests were two-sided at level %g.", a.Alpha())
-	methods.Say("The analysis used iolbench %s with seed %d.", Version, study.Seed.In(a.Settings))
 	a.report.Title = say.And(titles) + ": " + a.Name()
-	a.report.Methods = methods.Paragraph()
-	a.report.References = methods.References()
+	a.setMethods(methods)
 	a.report.Facts = append(a.facts(), a.absent...)
-	paper := newPaper(o)
-	for _, view := range views {
-		paper.add(view)
-	}
-	a.report.Results, a.report.Supplement = paper.main.sections, paper.supplement.sections
+	layOut(a.report, views, o)
 	return a.report, nil
 }
 

@@ -23,6 +23,8 @@ func FamilyViews(settings ...*Setting) []View {
 func StratifiedViews(settings ...*Setting) []View {
 	views := FamilyViews(settings...)
 	views[0].Settings = without(views[0].Settings, []*Setting{Order.Setting})
+	// Such a matrix has few cells, and the list of pairs gives each in full.
+	views[0].Report.Lesser = []string{string(SymbolCells), string(DifferenceCells)}
 	return views
 }
 

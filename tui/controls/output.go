@@ -11,9 +11,11 @@ import (
 	"iolbench/internal/page/draw"
 	"iolbench/internal/page/export"
 	"iolbench/internal/report"
+	"iolbench/internal/say"
 	"iolbench/internal/shell"
 	"iolbench/internal/store"
 	"iolbench/internal/study"
+	"iolbench/internal/study/studyfile"
 	"iolbench/loaders"
 	"iolbench/tui/dataset"
 	"iolbench/tui/dialog"
@@ -89,7 +91,7 @@ func (o *Output) ExportView() tea.Cmd {
 		}
 		return format.Page(w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
 	}
-	return o.askPath("Export this view", intro, name, choose, write)
+	return dialog.NewPathPrompt(o.Set.Desk, "Export this view", intro, name, o.toFile(choose, write)).Open()
 }
 
 // ExportReport asks where to write a report.
@@ -98,7 +100,8 @@ func (o *Output) ExportReport() tea.Cmd {
 	if o.Set.Study() == nil {
 		return o.Set.Desk.Warn("There is nothing to report on.")
 	}
-	intro := "Every view that applies, with findings and methods: .docx, .html, .md or .xlsx."
+	intro := "Every view that applies, with findings and methods: .docx, .html, .md or .xlsx. " +
+		"A name that ends in / is a folder, with each table and figure as a file."
 	if study.Identify.In(shown.Settings) {
 		intro += " It will name patients and surgeons, since identify is set."
 	} else {
@@ -112,12 +115,19 @@ func (o *Output) ExportReport() tea.Cmd {
 		}
 		return format.Report(w, document)
 	}
-	return o.askPath("Write a report", intro, "report.html", export.ChooseForReport, write)
+	toFile := o.toFile(export.ChooseForReport, write)
+	return dialog.NewPathPrompt(o.Set.Desk, "Write a report", intro, "report.html", func(path string) (tea.Cmd, error) {
+		if report.IsFolder(path) {
+			saving := studyfile.Saving{Study: shown.Study, Sources: o.Set.Sources, Settings: shown.Settings, View: shown.View}
+			return o.toFolder(path, saving)
+		}
+		return toFile(path)
+	}).Open()
 }
 
-func (o *Output) askPath(title, intro, name string, choose func(path string) (export.Format, error), write writer) tea.Cmd {
+func (o *Output) toFile(choose func(path string) (export.Format, error), write writer) dialog.Accept {
 	inputs := o.Inputs()
-	return dialog.NewPathPrompt(o.Set.Desk, title, intro, name, func(path string) (tea.Cmd, error) {
+	return func(path string) (tea.Cmd, error) {
 		format, err := choose(path)
 		if err != nil {
 			return nil, err
@@ -128,7 +138,22 @@ func (o *Output) askPath(title, intro, name string, choose func(path string) (ex
 				return func() tea.Cmd { return o.Set.Desk.Say("Wrote " + path) }, err
 			})
 		})
-	}).Open()
+	}
+}
+
+func (o *Output) toFolder(path string, saving studyfile.Saving) (tea.Cmd, error) {
+	folder := report.NewFolder(path, o.Inputs(), false)
+	return o.replacing(path, folder.Check(), func(force bool) tea.Cmd {
+		folder.Force = force
+		return o.write(func(ctx context.Context) (ui.Outcome, error) {
+			contents, err := report.Fill(ctx, folder, saving, false)
+			if err != nil {
+				return nil, err
+			}
+			done := say.Sentences("Wrote "+path, contents.StudyNotice)
+			return func() tea.Cmd { return o.Set.Desk.Say(done) }, folder.Export(ctx, contents.Files)
+		})
+	})
 }
 
 // replacing starts to write a path that has been checked, and asks first if a file is there.

@@ -99,7 +99,7 @@
 
 {{define "table"}}
 {{template "caption" .Exhibit}}
-{{range .Pieces}}{{$isShort := .IsShort}}
+{{range .Pieces}}{{$piece := .}}
 {{- if .IsContinued}}<w:p><w:pPr><w:pStyle w:val="Note"/><w:keepNext/></w:pPr>{{template "run" "Continued"}}</w:p>{{end}}
 <w:tbl>
 <w:tblPr><w:tblStyle w:val="Ruled"/><w:tblW w:w="0" w:type="auto"/><w:tblLayout w:type="fixed"/></w:tblPr>
@@ -108,7 +108,7 @@
 {{- range .Columns}}
 <w:tc><w:tcPr><w:tcW w:w="{{twips .Width}}" w:type="dxa"/>
 <w:tcBorders><w:bottom w:val="single" w:sz="4"/></w:tcBorders><w:vAlign w:val="bottom"/></w:tcPr>
-<w:p><w:pPr><w:pStyle w:val="TableText"/><w:keepNext/>{{template "align" .}}</w:pPr>
+<w:p><w:pPr>{{template "type" $piece}}<w:keepNext/>{{template "align" .}}</w:pPr>
 <w:r><w:rPr><w:b/></w:rPr><w:t xml:space="preserve">{{text .Title}}</w:t></w:r></w:p></w:tc>
 {{- end}}
 </w:tr>
@@ -116,7 +116,7 @@
 <w:tr><w:trPr><w:cantSplit/></w:trPr>
 {{- range .}}
 <w:tc>{{if .IsSignificant}}<w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="DCE6F2"/></w:tcPr>{{end -}}
-<w:p><w:pPr><w:pStyle w:val="TableText"/>{{if $isShort}}<w:keepNext/>{{end}}{{template "align" .}}</w:pPr>
+<w:p><w:pPr>{{template "type" $piece}}{{if $piece.IsShort}}<w:keepNext/>{{end}}{{template "align" .}}</w:pPr>
 <w:r>{{if .IsSignificant}}<w:rPr><w:b/></w:rPr>{{end}}<w:t xml:space="preserve">{{text .Text}}</w:t></w:r></w:p></w:tc>
 {{- end}}
 </w:tr>
@@ -125,6 +125,8 @@
 {{end}}
 {{template "legend" .Legend}}
 {{end}}
+
+{{define "type"}}<w:pStyle w:val="{{if .IsSmall}}TableSmall{{else}}TableText{{end}}"/>{{end}}
 
 {{define "align"}}{{if .IsIndented}}<w:ind w:left="120"/>{{end}}{{if not .IsLeft}}<w:jc w:val="right"/>{{end}}{{end}}
 
@@ -173,6 +175,9 @@
 <w:style w:type="paragraph" w:styleId="TableText"><w:name w:val="Table Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
  <w:pPr><w:spacing w:before="25" w:after="25" w:line="240" w:lineRule="auto"/></w:pPr>
  <w:rPr><w:sz w:val="16"/></w:rPr>
+</w:style>
+<w:style w:type="paragraph" w:styleId="TableSmall"><w:name w:val="Table Small"/><w:basedOn w:val="TableText"/>
+ <w:rPr><w:sz w:val="14"/></w:rPr>
 </w:style>
 <w:style w:type="table" w:styleId="Ruled"><w:name w:val="Ruled"/><w:tblPr>
  <w:tblBorders><w:top w:val="single" w:sz="8"/><w:bottom w:val="single" w:sz="8"/></w:tblBorders>

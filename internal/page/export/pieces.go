@@ -17,6 +17,7 @@ import (
 const (
 	textWidth   = 493 // A4 less margins of 18 mm, and as wide as a figure
 	tableType   = 8
+	smallType   = 7 // of a table that then needs no cutting
 	cellPadding = 5 // both sides together
 	cellIndent  = 6
 	longestLine = 110 // that a cell may insist on; beyond it, text wraps
@@ -26,6 +27,7 @@ const (
 type piece struct {
 	Columns     []pieceColumn
 	IsContinued bool
+	IsSmall     bool // it is set in smallType
 	table       printedTable
 	keys        int // the first columns, which name a row and are in every piece
 }
@@ -51,11 +53,20 @@ type alignment struct {
 
 // pieces cuts a table to the width of a page.
 func pieces(t printedTable) []piece {
-	columns := measure(t, t.Displayed())
-	if t.matrix != nil && t.matrix.IsSquare() && widthOf(columns) > textWidth {
+	const shrunk = float64(smallType) / tableType
+	columns := measure(t, filled(t))
+	if t.matrix != nil && t.matrix.IsSquare() && shrunk*widthOf(columns) > textWidth {
 		columns = measure(t, numbered(t.Displayed()))
 	}
 	keys := keyColumns(columns)
+	if width := widthOf(columns); width > textWidth && shrunk*width <= textWidth {
+		for i := range columns {
+			columns[i].Width *= shrunk
+			columns[i].wanted *= shrunk
+		}
+		fit(columns)
+		return []piece{{Columns: columns, IsSmall: true, table: t, keys: keys}}
+	}
 	cut := cutAt(columns, keys, textWidth)
 	// The narrowest page that needs no more pieces shares the columns evenly.
 	for width := float64(textWidth); len(cut) > 1 && width > 0; width -= tableType {
@@ -71,6 +82,21 @@ func pieces(t printedTable) []piece {
 		all[i] = piece{Columns: some, IsContinued: i > 0, table: t, keys: keys}
 	}
 	return all
+}
+
+// filled leaves out a table's columns that have nothing in them. A matrix's keep their places.
+func filled(t printedTable) []page.Column {
+	if t.matrix != nil || t.Rows == 0 {
+		return t.Displayed()
+	}
+	return slices.DeleteFunc(t.Displayed(), func(c page.Column) bool {
+		for row := range t.Rows {
+			if c.Cell(row).Kind != page.Empty {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // numbered heads a square matrix's columns with the numbers of its rows, which are narrower than names.
@@ -106,7 +132,11 @@ func measure(t printedTable, columns []page.Column) []pieceColumn {
 		align := alignment{IsLeft: t.alignsLeft(i, c)}
 		padding := float64(cellPadding)
 		if align.IsLeft && i > 0 && !measured[i-1].IsLeft {
-			align.IsIndented = true
+			// Among numbers, an interval or a verdict is set as they are.
+			align.IsLeft = widest > longestLine || !isFigures(c, t.Rows)
+			align.IsIndented = align.IsLeft
+		}
+		if align.IsIndented {
 			padding += cellIndent
 		}
 		measured[i] = pieceColumn{
@@ -116,6 +146,16 @@ func measure(t printedTable, columns []page.Column) []pieceColumn {
 		}
 	}
 	return measured
+}
+
+// isFigures reports whether a column's first filled cell is a yes or a no, or begins with a number.
+func isFigures(c page.Column, rows int) bool {
+	for row := range min(rows, sampledRows) {
+		if cell := c.Cell(row); cell.Text != "" {
+			return cell.Kind == page.Flag || strings.ContainsAny(cell.Text[:1], "0123456789+-<>")
+		}
+	}
+	return false
 }
 
 // printedWidth is about that of a text in bold Arial, and no less.
@@ -209,6 +249,9 @@ func (p piece) Rows() iter.Seq[[]pieceCell] {
 		}
 	}
 }
+
+// Percent is the piece's share of the page's width.
+func (p piece) Percent() int { return int(100 * widthOf(p.Columns) / textWidth) }
 
 // IsShort reports whether the piece should stay on one page.
 func (p piece) IsShort() bool {

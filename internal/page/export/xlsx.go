@@ -67,7 +67,7 @@ func (f *frontSheet) addReport(r *page.Report) {
 	f.add("Findings", r.Findings...)
 	f.add("Notices", page.NoticeTexts(r.Notices)...)
 	if r.Methods != "" {
-		f.add("Methods", r.Methods)
+		f.add("Methods", strings.Split(r.Methods, "\n")...)
 	}
 	for _, fact := range r.Facts {
 		f.add(fact.Name, fact.Value)

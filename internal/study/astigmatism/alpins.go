@@ -30,7 +30,7 @@ var alpinsView = study.View{
 	Report: study.Placement{
 		Order: study.AfterFamily + 3, Leads: true,
 		Heading: "Alpins analysis",
-		Lesser:  []string{"surgeons", "vectors"},
+		Lesser:  []string{"vectors", "surgeons", "induced"},
 		Captions: map[string]string{
 			"alpins":     "Alpins analysis at the corneal plane, in D and degrees",
 			"correction": "Surgically induced (SIA) against target induced astigmatism (TIA)",

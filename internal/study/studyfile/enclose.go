@@ -23,18 +23,16 @@ type Enclosure struct {
 
 // Enclose makes the study file for a report's folder. Unless the settings ask to identify, it holds
 // nothing that the report withholds. If it could not then repeat the report, there is none.
-func Enclose(ctx context.Context, s *study.Study, settings study.Settings, folder string) (Enclosure, error) {
-	saving := Saving{Study: s, Settings: settings, View: study.MatrixName}
-	for _, file := range s.Data.Files {
-		if file.Path == "-" {
-			return Enclosure{Notice: "There is no study file, since standard input cannot be read again."}, nil
+func (s Saving) Enclose(ctx context.Context, folder string) (Enclosure, error) {
+	for _, source := range s.Sources {
+		if source.Data != nil {
+			return Enclosure{Notice: "There is no study file, since data from a pipe cannot be read again."}, nil
 		}
-		saving.Sources = append(saving.Sources, loaders.Source{Path: file.Path})
 	}
-	if !study.Identify.In(settings) {
-		return saving.encloseAnonymously(ctx, folder)
+	if !study.Identify.In(s.Settings) {
+		return s.encloseAnonymously(ctx, folder)
 	}
-	d, err := saving.document(ctx, folder)
+	d, err := s.document(ctx, folder)
 	return Enclosure{Write: d.write}, err
 }
 
@@ -86,8 +84,8 @@ func excludingByLine(r *study.Request, settings study.Settings) (study.Settings,
 // private lists what the study cannot do without, and a report withholds.
 func (s Saving) private(r *study.Request) (what []string) {
 	// The names of several files are data: they can be groups or visits.
-	isOwn := func(source loaders.Source) bool { return !source.IsSample() }
-	if len(s.Sources) > 1 && slices.ContainsFunc(s.Sources, isOwn) {
+	isOwn := func(file loaders.File) bool { return !loaders.Source{Path: file.Path}.IsSample() }
+	if files := s.Study.Data.Sources(); len(files) > 1 && slices.ContainsFunc(files, isOwn) {
 		what = append(what, "the names of the files")
 	}
 	for _, setting := range s.Settings.Given() {
