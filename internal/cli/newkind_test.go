@@ -150,7 +150,8 @@ func TestANewKindGetsEveryExport(t *testing.T) {
 	file := testkit.Write(t, "waits.csv", waitsFile)
 	for format, want := range map[string]string{
 		"text": "Cedar", "csv": "Cedar", "json": `"Cedar"`, "md": "| Cedar", "latex": `\begin{tabular}`,
-		"html": "<table", "xlsx": "PK", "svg": "Cedar", "png": "\x89PNG", "pdf": "%PDF",
+		"html": "<table", "xlsx": "PK", "docx": "word/document.xml",
+		"svg": "Cedar", "png": "\x89PNG", "pdf": "%PDF",
 	} {
 		if !strings.Contains(runWaits(t, "show", "matrix", file, "--format", format), want) {
 			t.Errorf("the matrix as %s lacks %q", format, want)
@@ -159,7 +160,7 @@ func TestANewKindGetsEveryExport(t *testing.T) {
 	report := filepath.Join(t.TempDir(), "report.md")
 	runWaits(t, "report", file, "-o", report)
 	testkit.Contains(t, testkit.Read(t, report), "Waiting study", "2 of 3 pairs differ in mean wait",
-		"Each clinic gave its own mean. Pairs were compared by the t test", "Holm S.")
+		"Each clinic gave its own mean.\n\nPairs were compared by the t test", "Holm S.")
 }
 
 func TestANewKindGetsTheWorkbench(t *testing.T) {

@@ -81,17 +81,17 @@ func (p *paper) add(views []placed) {
 			}
 		}
 	}
-	finding, notes := wordsOf(views)
+	finding := findingOf(views)
+	main.Notes, rest.Notes = notesOf(views)
 	isResult := func(view placed) bool { return view.Order != 0 && view.Leads }
 	if len(main.Exhibits) == 0 && !slices.ContainsFunc(views, isResult) {
-		rest.Text, rest.Notes = finding, notes
+		rest.Text = finding
 		p.Supplement = append(p.Supplement, rest)
 		return
 	}
 	main.Text = say.Sentences(finding, pointer(main.Exhibits, rest.Exhibits))
-	main.Notes = notes
 	p.Results = append(p.Results, main)
-	if len(rest.Exhibits) > 0 {
+	if len(rest.Exhibits) > 0 || len(rest.Notes) > 0 {
 		p.Supplement = append(p.Supplement, rest)
 	}
 }
@@ -106,19 +106,30 @@ func (p *paper) exhibit(view placed, part page.Part, numbers *numbering) *page.E
 	}
 }
 
-// wordsOf gives each finding and note once, since views of one analysis repeat them.
-func wordsOf(views []placed) (finding string, notes []string) {
+// findingOf gives each finding once, since views of one analysis repeat them.
+func findingOf(views []placed) (finding string) {
 	for _, view := range views {
 		if !strings.Contains(finding, view.Finding) {
 			finding = say.Sentences(finding, view.Finding)
 		}
+	}
+	return finding
+}
+
+// notesOf gives each note once: in the main text if its view has a part there.
+func notesOf(views []placed) (main, rest []string) {
+	for _, view := range views {
+		notes := &rest
+		if slices.ContainsFunc(view.Shown(), view.isMain) {
+			notes = &main
+		}
 		for _, note := range view.Notes {
-			if !slices.Contains(notes, note) {
-				notes = append(notes, note)
+			if !slices.Contains(main, note) && !slices.Contains(*notes, note) {
+				*notes = append(*notes, note)
 			}
 		}
 	}
-	return finding, notes
+	return main, rest
 }
 
 // pointer cites a section's exhibits, as journals ask the text to.

@@ -118,8 +118,9 @@ func (o *Output) ExportReport() tea.Cmd {
 	toFile := o.toFile(export.ChooseForReport, write)
 	return dialog.NewPathPrompt(o.Set.Desk, "Write a report", intro, "report.html", func(path string) (tea.Cmd, error) {
 		if report.IsFolder(path) {
-			saving := studyfile.Saving{Study: shown.Study, Sources: o.Set.Sources, Settings: shown.Settings, View: shown.View}
-			return o.toFolder(path, saving)
+			return o.toFolder(path, studyfile.Saving{
+				Study: shown.Study, Sources: o.Set.Sources, Settings: shown.Settings, View: shown.View,
+			})
 		}
 		return toFile(path)
 	}).Open()

@@ -86,10 +86,7 @@ func pieces(t printedTable) []piece {
 
 // filled leaves out a table's columns that have nothing in them. A matrix's keep their places.
 func filled(t printedTable) []page.Column {
-	if t.matrix != nil || t.Rows == 0 {
-		return t.Displayed()
-	}
-	return slices.DeleteFunc(t.Displayed(), func(c page.Column) bool {
+	columns := slices.DeleteFunc(t.Displayed(), func(c page.Column) bool {
 		for row := range t.Rows {
 			if c.Cell(row).Kind != page.Empty {
 				return false
@@ -97,6 +94,10 @@ func filled(t printedTable) []page.Column {
 		}
 		return true
 	})
+	if t.matrix != nil || len(columns) == 0 {
+		return t.Displayed()
+	}
+	return columns
 }
 
 // numbered heads a square matrix's columns with the numbers of its rows, which are narrower than names.

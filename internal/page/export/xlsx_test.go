@@ -49,6 +49,13 @@ func TestWorkbookStoresNumbersWholeAndShowsThemRounded(t *testing.T) {
 	testkit.Must(t, err)
 	wantEqual(t, shown, "-0.12")
 
+	// Written by hand in the syntax of ECMA-376, part 1, section 18.8.31.
+	id, err := book.GetCellStyle("summary", "C4")
+	testkit.Must(t, err)
+	style, err := book.GetStyle(id)
+	testkit.Must(t, err)
+	wantEqual(t, *style.CustomNumFmt, `[<0.001]"<.001";[>0.99]">.99";.00`)
+
 	for cell, want := range map[string]excelize.CellType{
 		"B4": excelize.CellTypeUnset,        // a number, by ECMA-376
 		"C6": excelize.CellTypeSharedString, // as a number it would be 0
