@@ -57,6 +57,7 @@ func TestAFolderNamesNobodyAndItsStudyFileRepeatsIt(t *testing.T) {
 	refuse(t, 1, "is an input", "report", first+"study.toml", "-o", first, "--force")
 	succeed(t, "report", first+"study.toml", "-o", second)
 	again := textsIn(t, second)
+	testkit.Lacks(t, again["report.docx"], "the study was saved", "The study keeps")
 	for name, text := range texts {
 		if strings.HasPrefix(name, "table-") && again[name] != text {
 			t.Errorf("%s is not repeated", name)

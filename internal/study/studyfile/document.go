@@ -36,7 +36,7 @@ type source struct {
 	Joined  bool     `toml:"joined,omitempty"`
 	Sheet   string   `toml:"sheet,omitempty"`
 	SHA256  string   `toml:"sha256"`
-	Columns []string `toml:"columns,multiline" comment:"How each column was read. To change that, use col under [settings]."`
+	Columns []string `toml:"columns,multiline,omitempty" comment:"How each column was read. To change that, use col under [settings]."`
 }
 
 // exclusion is an eye that is left out, with what it takes to know it again if the data change.
