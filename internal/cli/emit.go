@@ -14,12 +14,14 @@ import (
 
 	"iolbench/internal/store"
 	"iolbench/internal/study"
+	"iolbench/loaders"
 	"iolbench/stats/parallel"
 )
 
 // output is something to write, with notices about it.
 type output struct {
 	write   func(io.Writer) error
+	files   []store.File // of a folder, in place of write
 	notices []string
 }
 
@@ -43,24 +45,39 @@ func (a *app) emit(ctx context.Context, c computation) error {
 			return a.offerForce(err)
 		}
 	}
-	out, err := a.compute(ctx, in, c)
+	sources, err := a.sources(in.files)
 	if err != nil {
 		return err
 	}
-	for _, notice := range out.notices {
-		a.notice(notice)
+	out, err := a.compute(ctx, in, sources, c)
+	if err != nil {
+		return err
 	}
+	a.noticeAll(out.notices)
 	if a.output == "" {
 		return out.write(a.Out)
 	}
+	return a.export(ctx, func(ctx context.Context) error {
+		return store.Export(ctx, a.output, inputs, a.force, out.write)
+	})
+}
+
+// export writes to -o.
+func (a *app) export(ctx context.Context, write func(context.Context) error) error {
 	// Until here a signal may simply end the process. Now there is a temporary file to remove.
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
-	if err := store.Export(ctx, a.output, inputs, a.force, out.write); err != nil {
+	if err := write(ctx); err != nil {
 		return err
 	}
 	a.notice("wrote " + a.output)
 	return nil
+}
+
+func (a *app) noticeAll(notices []string) {
+	for _, notice := range notices {
+		a.notice(notice)
+	}
 }
 
 func (a *app) offerForce(err error) error {
@@ -70,11 +87,7 @@ func (a *app) offerForce(err error) error {
 	return err
 }
 
-func (a *app) compute(ctx context.Context, in input, c computation) (output, error) {
-	sources, err := a.sources(in.files)
-	if err != nil {
-		return output{}, err
-	}
+func (a *app) compute(ctx context.Context, in input, sources []loaders.Source, c computation) (output, error) {
 	ctx, stop := a.showProgress(ctx)
 	defer stop()
 	loaded, err := a.open(ctx, in, study.Input{Sources: sources, Digest: c.digest, View: c.view})

@@ -11,9 +11,11 @@ import (
 	"iolbench/internal/page/draw"
 	"iolbench/internal/page/export"
 	"iolbench/internal/report"
+	"iolbench/internal/say"
 	"iolbench/internal/shell"
 	"iolbench/internal/store"
 	"iolbench/internal/study"
+	"iolbench/internal/study/studyfile"
 	"iolbench/loaders"
 	"iolbench/tui/dataset"
 	"iolbench/tui/dialog"
@@ -64,13 +66,13 @@ type writer = func(context.Context, io.Writer, export.Format) error
 
 // ExportView asks where to write the page on show.
 func (o *Output) ExportView() tea.Cmd {
-	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .xlsx, " +
+	const intro = "The ending gives the format: .txt .csv .json .md .tex .html .docx .xlsx, " +
 		"or .svg .png .pdf for a plot or a matrix."
 	if o.Board.IsEmpty() {
 		return o.Set.Desk.Warn("There is nothing to export.")
 	}
-	place := o.Board.Place()
-	settings, err := at(place, o.Set.Shown.InForce)
+	place, shown := o.Board.Place(), o.Set.Shown
+	settings, err := at(place, shown.InForce)
 	if err != nil {
 		return o.Set.Desk.Warn(err.Error())
 	}
@@ -84,9 +86,12 @@ func (o *Output) ExportView() tea.Cmd {
 		if err != nil {
 			return err
 		}
+		if format.Journal {
+			selected = report.InJournalStyle(selected, shown.Study, settings)
+		}
 		return format.Page(w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
 	}
-	return o.askPath("Export this view", intro, name, choose, write)
+	return dialog.NewPathPrompt(o.Set.Desk, "Export this view", intro, name, o.toFile(choose, write)).Open()
 }
 
 // ExportReport asks where to write a report.
@@ -95,7 +100,8 @@ func (o *Output) ExportReport() tea.Cmd {
 	if o.Set.Study() == nil {
 		return o.Set.Desk.Warn("There is nothing to report on.")
 	}
-	intro := "Every view that applies, with findings and methods: .html, .xlsx or .md."
+	intro := "Every view that applies, with findings and methods: .docx, .html, .md or .xlsx. " +
+		"A name that ends in / is a folder, with each table and figure as a file."
 	if study.Identify.In(shown.Settings) {
 		intro += " It will name patients and surgeons, since identify is set."
 	} else {
@@ -103,18 +109,26 @@ func (o *Output) ExportReport() tea.Cmd {
 			"first set identify (" + keys.AllSettings.Name() + ")."
 	}
 	write := func(ctx context.Context, w io.Writer, format export.Format) error {
-		document, err := report.Assemble(ctx, shown.Study, shown.Settings, report.Options{Workbook: format.Binary})
+		document, err := report.Assemble(ctx, shown.Study, shown.Settings, report.Options{Format: format.Name})
 		if err != nil {
 			return err
 		}
 		return format.Report(w, document)
 	}
-	return o.askPath("Write a report", intro, "report.html", export.ChooseForReport, write)
+	toFile := o.toFile(export.ChooseForReport, write)
+	return dialog.NewPathPrompt(o.Set.Desk, "Write a report", intro, "report.html", func(path string) (tea.Cmd, error) {
+		if report.IsFolder(path) {
+			return o.toFolder(path, studyfile.Saving{
+				Study: shown.Study, Sources: o.Set.Sources, Settings: shown.Settings, View: shown.View,
+			})
+		}
+		return toFile(path)
+	}).Open()
 }
 
-func (o *Output) askPath(title, intro, name string, choose func(path string) (export.Format, error), write writer) tea.Cmd {
+func (o *Output) toFile(choose func(path string) (export.Format, error), write writer) dialog.Accept {
 	inputs := o.Inputs()
-	return dialog.NewPathPrompt(o.Set.Desk, title, intro, name, func(path string) (tea.Cmd, error) {
+	return func(path string) (tea.Cmd, error) {
 		format, err := choose(path)
 		if err != nil {
 			return nil, err
@@ -125,7 +139,22 @@ func (o *Output) askPath(title, intro, name string, choose func(path string) (ex
 				return func() tea.Cmd { return o.Set.Desk.Say("Wrote " + path) }, err
 			})
 		})
-	}).Open()
+	}
+}
+
+func (o *Output) toFolder(path string, saving studyfile.Saving) (tea.Cmd, error) {
+	folder := report.NewFolder(path, o.Inputs(), false)
+	return o.replacing(path, folder.Check(), func(force bool) tea.Cmd {
+		folder.Force = force
+		return o.write(func(ctx context.Context) (ui.Outcome, error) {
+			contents, err := report.Fill(ctx, folder, saving, false)
+			if err != nil {
+				return nil, err
+			}
+			done := say.Sentences("Wrote "+path, contents.StudyNotice)
+			return func() tea.Cmd { return o.Set.Desk.Say(done) }, folder.Export(ctx, contents.Files)
+		})
+	})
 }
 
 // replacing starts to write a path that has been checked, and asks first if a file is there.
