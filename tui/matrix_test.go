@@ -34,7 +34,7 @@ func TestEnterShowsTheEvidence(t *testing.T) {
 	u.types("", "T2 vs Kane")
 	u.types(enter, "Of 4 eyes, T2 is nearer in 1 and Kane in 3")
 	u.types("l", "patient A")
-	u.types(enter, "from +0.11 D (Kane) to +0.52 D (T2)", "OD 1 day (line 3)", "achieved spherical equivalent")
+	u.types(enter, "from +0.11 D (Kane) to +0.52 D (T2)", "OD 1 day (line 3)", "Postoperative SEQ (D)")
 	u.types("v", "analysed", "no: ")
 	u.types(escape, "Of 4 eyes")
 	u.types(escape, "cannot be told apart")

@@ -27,8 +27,9 @@ var required = map[string]string{
 }
 
 func TestEveryViewInEveryTextFormat(t *testing.T) {
+	eyes := strings.Replace(string(synth.Biometry(150, 1)), "preop_seq", "target", 1)
 	inputs := map[study.Kind][]string{
-		refraction.Kind{}: {testkit.Write(t, "eyes.csv", string(synth.Biometry(150, 1)))},
+		refraction.Kind{}: {testkit.Write(t, "eyes.csv", eyes)},
 		acuity.Kind{}:     {testkit.Write(t, "first.csv", string(synth.Acuity(4, 3, 1))), testkit.Write(t, "second.csv", string(synth.Acuity(4, 3, 2)))},
 	}
 	for kind, files := range inputs {

@@ -40,12 +40,12 @@ func sectionsOf(r *page.Report) string {
 func TestSectionsFollowTheirOwnPlaces(t *testing.T) {
 	content := string(synth.Acuity(3, 3, 1))
 	r := assemble(t, kit.Open(t, content), strict, "resamples=99")
-	if got := sectionsOf(r); got != "thresholds matrix pairs stepup groups curves power data" {
+	if got := sectionsOf(r); got != "thresholds matrix pairs stepup groups sensitivity curves power data" {
 		t.Errorf("the sections are %s", got)
 	}
 	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
 	testkit.Contains(t, fmt.Sprint(r.Facts), "No change view no eye was tested twice", digest, "--resamples 99")
-	if len(r.Findings) != 4 || r.Findings[0] != r.Pages[0].Finding {
+	if len(r.Findings) != 5 || r.Findings[0] != r.Pages[0].Finding {
 		t.Errorf("the findings are %q", r.Findings)
 	}
 }

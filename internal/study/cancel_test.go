@@ -2,6 +2,7 @@ package study_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,24 +13,24 @@ import (
 )
 
 func TestCancellingAnywhereGivesACleanError(t *testing.T) {
-	biometry := []string{string(synth.Biometry(80, 1))}
+	biometry := []string{strings.Replace(string(synth.Biometry(80, 1)), "preop_seq", "target", 1)}
 	errors := []string{string(synth.Errors(synth.Spheric[:3], 20, 1)), string(synth.Errors(synth.Spheric[:3], 30, 2))}
 	answers := []string{string(synth.Acuity(2, 2, 1)), string(synth.Acuity(2, 2, 2))}
 	for _, c := range []struct {
 		files  []string
 		flags  string
-		except string // the view that does not apply
+		except string // the views that do not apply
 	}{
 		{files: biometry, flags: "only=SRK/T,T2,Haigis"},
 		{files: biometry, flags: "only=SRK/T,T2,Haigis eyes=both metric=mae where=al>21", except: "methods"},
-		{files: errors, flags: "metric=medae", except: "surgeons"},
-		{files: errors, flags: "test=sc zero", except: "surgeons"},
+		{files: errors, flags: "metric=medae", except: "surgeons trend audit"},
+		{files: errors, flags: "test=sc zero", except: "surgeons trend audit"},
 		{files: answers, flags: "except=P01"},
 	} {
 		settings := kit.Settings(t, strings.Fields(c.flags+" resamples=19 alpha=0.5")...)
 		opened := kit.Open(t, c.files...)
 		for _, view := range opened.Views() {
-			if view.Name == c.except {
+			if slices.Contains(strings.Fields(c.except), view.Name) {
 				continue
 			}
 			t.Run(view.Name+" "+c.flags, func(t *testing.T) { cancelEverywhere(t, opened, view, settings) })

@@ -20,7 +20,7 @@ var trials = map[string]string{
 	"x": "k", "y": "lt", "difference": "0.1", "power": "0.95", "sd": "1", "correlation": "0.5",
 	"kurtosis": "9", "pair": "SRK/T,Haigis", "strata": "0:0.2:0.1",
 	"include": "al>23", "zero": "true", "eyes": "both", "max-error": "0.5", "constant": "A=118",
-	"haigis": "three", "k-index": "1.332", "guess": "1/2", "lapse": "0.05", "link": "probit",
+	"folds": "5", "margin": "0.05", "haigis": "three", "k-index": "1.332", "guess": "1/2", "lapse": "0.05", "link": "probit",
 }
 
 func studiesOfEachKind(t *testing.T) []*study.Study {
@@ -90,7 +90,7 @@ func TestASettingWithNothingToActOnIsRefused(t *testing.T) {
 	}{
 		{answers, "pairs", "include=logva>0", "a study of acuity has no such setting"},
 		{answers, "matrix", "by=group", "this view shows no groups"},
-		{errors, "summary", "by=file", "the summary view does not use it; it is for subgroups, groups"},
+		{errors, "normality", "by=file", "the normality view does not use it; it is for summary, cohort"},
 		{errors, "pairs", "test=nemenyi adjust=bh", "familywise already"},
 		{errors, "pairs", "resamples=99", "needs no resamples"},
 		{errors, "groups", "adjust=romano-wolf", "resamples that all the tests share"},

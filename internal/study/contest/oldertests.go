@@ -21,7 +21,7 @@ var MethodsView = study.View{
 	About:    "the HC test beside the older tests",
 	Build:    from(Contest.olderTestsPage),
 	Settings: []*study.Setting{study.Alpha.Setting},
-	Report:   study.Placement{Optional: true},
+	Report:   study.Placement{Heading: "Older tests", Optional: true},
 }
 
 // testedBy is the formulas' pairs under one test of SDs, with no adjustment.

@@ -56,6 +56,9 @@ func (a *analysis) checkTuning() error {
 	if !slices.ContainsFunc(computable, func(model iol.Formula) bool { return model.Has(iol.A1) }) {
 		a.Decline(FitHaigis.Setting, "Haigis cannot be computed from this file")
 	}
+	if a.key.zero == zeroNone {
+		a.Decline(Folds.Setting, "nothing is zeroed")
+	}
 	if len(a.Data.Items) == 0 {
 		a.Decline(Values.Setting, "the file brings no formula of its own")
 	}
@@ -86,6 +89,8 @@ func (a *analysis) Overview() study.Overview {
 func (a *analysis) zeroingBasis() string {
 	switch {
 	case len(a.cohort.Rows) == 0 || len(a.cohort.formulas) == 0:
+	case a.isCrossValidated():
+		return "cross-validated"
 	case a.treated(fixed, converted, fromFile).formulas != nil:
 		return "fixed constants"
 	case a.offCentre != nil:

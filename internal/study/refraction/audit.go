@@ -105,7 +105,7 @@ func (a *analysis) auditPage(ctx context.Context) (*page.Page, error) {
 	case len(a.audit.eyes.Rows) == 0:
 		return nil, errors.New("no eye is left with both a target and an achieved refraction")
 	}
-	for _, setting := range []*study.Setting{Zero.Setting, Constant.Setting, MaxError.Setting} {
+	for _, setting := range []*study.Setting{Zero.Setting, Constant.Setting, Folds.Setting, MaxError.Setting} {
 		a.Decline(setting, "an audit takes every outcome as it is")
 	}
 	sample, err := a.auditSample(ctx)

@@ -27,7 +27,7 @@ func (Kind) Profile() study.Profile {
 		HasSpares: true,
 		Settings: slices.Concat(study.OfEyes, []*study.Setting{
 			Include.Setting, Zero.Setting, contest.BothEyes.Setting, MaxError.Setting,
-			Constant.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,
+			Constant.Setting, Folds.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,
 		}),
 		Defaults: sharedDefaults,
 		Cuts:     []study.Choice{{Value: byLength, Note: "short, medium and long eyes"}},

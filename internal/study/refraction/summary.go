@@ -19,7 +19,7 @@ var summaryView = study.View{
 	Build:    study.From((*analysis).summaryPage),
 	Settings: []*study.Setting{study.By.Setting},
 	Hints:    []study.Hint{study.By.Hint("divide by")},
-	Report:   study.Placement{Order: study.BeforeFamily, Leads: true},
+	Report:   study.Placement{Order: study.BeforeFamily, Leads: true, Lesser: []string{"absolute"}},
 }
 
 // halfDioptre is the place of 0.50 D among [describe.Limits].
