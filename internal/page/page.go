@@ -40,6 +40,8 @@ type Part struct {
 	Figure *Figure
 	Opens  bool // the workbench shows it first
 	Behind bool // the numbers behind a figure: for data formats, not for display
+
+	IsNarrow bool // as a picture it is one column of a journal wide, and not two
 }
 
 // Detail is what there is to say about the thing under the cursor.

@@ -232,7 +232,7 @@ func parseEncoding(name string) (string, error) {
 
 var (
 	// ofOnePage are the settings that act on any page that is shown alone.
-	ofOnePage = []*Setting{Part.Setting, Panel.Setting, Sort.Setting, Braille.Setting}
+	ofOnePage = []*Setting{Part.Setting, Panel.Setting, Sort.Setting, Braille.Setting, Narrow.Setting}
 
 	// ofEveryFile are the settings that every study of a file honours.
 	ofEveryFile = []*Setting{

@@ -49,7 +49,14 @@ func sortTables(p *page.Page, by string) error {
 
 func sameKey(a, b string) bool { return loaders.Key(a) != "" && loaders.Key(a) == loaders.Key(b) }
 
-// Select narrows a page to the part and the panel that the settings name.
+// Narrow is whether a picture is one column of a journal wide.
+var Narrow = Declare(Setting{
+	Flag: "columns", Value: "N", Default: "2", Section: Display,
+	About:   "the width of a figure file, in a journal's columns",
+	Choices: []Choice{{Value: "1", Note: "84 mm"}, {Value: "2", Note: "174 mm"}},
+}, ParseIs("1"))
+
+// Select narrows a page to the part and the panel that the settings name, and gives its pictures their width.
 func Select(whole *page.Page, settings Settings) (*page.Page, error) {
 	p := *whole
 	p.Parts = slices.Clone(p.Parts)
@@ -58,6 +65,9 @@ func Select(whole *page.Page, settings Settings) (*page.Page, error) {
 	}
 	if err := selectPanel(&p, Panel.In(settings)); err != nil {
 		return nil, err
+	}
+	for i := range p.Parts {
+		p.Parts[i].IsNarrow = Narrow.In(settings)
 	}
 	return &p, nil
 }

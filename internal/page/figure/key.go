@@ -1,69 +1,105 @@
 package figure
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"iolbench/internal/page"
-	"iolbench/internal/say"
 )
 
 // keyEntry is a series' name beside a sample of it, or one text of the inset.
 type keyEntry struct {
 	text   string
-	series *series  // nil for the inset
-	offset vg.Point // rightwards and downwards from the top left of the key
+	series *series // nil for the inset
+	line   *series // which joins the series' points, or nil
 }
 
-func keyEntries(p *page.Plot, fontSize vg.Length) (entries []keyEntry) {
-	for _, s := range p.Series {
-		if s.Name != "" && len(s.X) > 0 {
-			entry := keyEntry{text: say.Clean(s.Name), series: newSeries(s, fontSize)}
-			entries = append(entries, entry)
-		}
+func (e keyEntry) looksLike(other keyEntry) bool {
+	return e.series != nil && other.series != nil && lookOf(e.series.Series) == lookOf(other.series.Series)
+}
+
+func (e keyEntry) equals(other keyEntry) bool {
+	return e.text == other.text && (e.series == nil && other.series == nil || e.looksLike(other))
+}
+
+// sampleWidth is long enough, for a line, to show its dashes.
+func (e keyEntry) sampleWidth() vg.Length {
+	switch {
+	case e.series == nil:
+		return 0
+	case e.line != nil || e.series.Style == page.Solid || e.series.Style == page.Dashed:
+		return 20
+	case e.series.Style == page.Points:
+		return 6
 	}
-	for _, line := range p.Inset {
-		entries = append(entries, keyEntry{text: say.Clean(line)})
+	return 12
+}
+
+// indent is where the text begins.
+func (e keyEntry) indent() vg.Length {
+	if e.series == nil {
+		return 0
+	}
+	return e.sampleWidth() + gap
+}
+
+func keyEntries(all []*series, inset []string) (entries []keyEntry) {
+	for _, s := range all {
+		if s.Name == "" || len(s.X) == 0 {
+			continue
+		}
+		entry := keyEntry{text: s.Name, series: s}
+		if i := slices.IndexFunc(all, s.isJoinedBy); i >= 0 {
+			entry.line = all[i]
+		}
+		entries = append(entries, entry)
+	}
+	for _, line := range inset {
+		entries = append(entries, keyEntry{text: line})
 	}
 	return entries
 }
 
-// drawKey puts the legend and the inset under the plot, where they hide nothing,
-// and returns the room that is left.
-func drawKey(c draw.Canvas, p *page.Plot, fontSize vg.Length) draw.Canvas {
-	const gap = 3
-	style := textStyle(fontSize-1, text.XLeft, text.YCenter)
-	lineHeight := fontSize * 1.25
-	sampleWidth := fontSize * 2
+// key is a legend and an inset, set in lines. It goes under a plot, where it hides nothing.
+type key struct {
+	entries []keyEntry
+	texts   []block
+	offsets []vg.Point // from the top left
+	size    vg.Point
+}
 
-	// The key stands on the foot of the canvas, so its height is needed before any drawing.
-	entries := keyEntries(p, fontSize)
-	var next vg.Point
+func newKey(entries []keyEntry, width vg.Length) key {
+	const space = 9
+	k := key{entries: entries}
+	var left, top vg.Length
 	for i, entry := range entries {
-		width := style.Width(entry.text)
-		if entry.series != nil {
-			width += sampleWidth + gap
-		}
+		words := fit(entry.text, smallSize, width-entry.indent())
+		own := entry.indent() + words.width()
 		beginsInset := i > 0 && entry.series == nil && entries[i-1].series != nil
-		if i == 0 || beginsInset || next.X+width > c.Size().X {
-			next = vg.Point{X: fontSize, Y: next.Y + lineHeight}
+		if i == 0 || beginsInset || left+own > width {
+			left, top = 0, k.size.Y+1
 		}
-		entries[i].offset = next
-		next.X = next.X + width + fontSize
+		k.texts = append(k.texts, words)
+		k.offsets = append(k.offsets, vg.Point{X: left, Y: -top})
+		k.size = vg.Point{X: max(k.size.X, left+own), Y: max(k.size.Y, top+words.height())}
+		left += own + space
 	}
-	height := next.Y
+	return k
+}
 
-	for _, entry := range entries {
-		at := vg.Point{
-			X: c.Min.X + entry.offset.X,
-			Y: c.Min.Y + height - entry.offset.Y + lineHeight/2,
+// draw centres the key under a point.
+func (k key) draw(c draw.Canvas, top vg.Point) {
+	top.X -= k.size.X / 2
+	for i, entry := range k.entries {
+		at := top.Add(k.offsets[i])
+		for _, s := range []*series{entry.line, entry.series} {
+			if s != nil {
+				s.drawSample(c, at.Sub(vg.Point{Y: smallLine / 2}), entry.sampleWidth())
+			}
 		}
-		if entry.series != nil {
-			entry.series.drawSample(c, at, sampleWidth)
-			at.X += sampleWidth + gap
-		}
-		c.FillText(style, at, entry.text)
+		k.texts[i].draw(c, at.Add(vg.Point{X: entry.indent()}), text.XLeft)
 	}
-	return draw.Crop(c, 0, 0, height+gap, 0)
 }

@@ -3,76 +3,110 @@ package figure
 import (
 	"fmt"
 	"image/color"
-	"math"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"iolbench/internal/page"
-	"iolbench/internal/say"
+	"iolbench/stats/infer"
 )
 
 const (
-	mostItems      = 80
-	matrixFontSize = 8
-	rowHeight      = 13
-	estimateWidth  = 40
-	estimateGap    = 8 // between the estimates and the cells
+	mostItems  = 80
+	rowHeight  = 12
+	widestCell = 80
+	leastScale = 5.0 / smallSize // journals take no type under 5 pt
 )
 
 var (
-	shading  = color.RGBA{R: 248, G: 215, B: 219, A: 255}
-	leading  = color.RGBA{R: 166, G: 206, B: 235, A: 255}
-	trailing = color.RGBA{R: 250, G: 200, B: 140, A: 255}
-	gridLine = draw.LineStyle{Color: color.Gray{Y: 190}, Width: 0.4}
+	lightShade = color.RGBA{R: 176, G: 212, B: 238, A: 255}
+	darkShade  = color.RGBA{R: 160, G: 65, B: 0, A: 255}
 )
 
 // triangle is a matrix measured for drawing.
 type triangle struct {
 	*page.Matrix
-	caption   string
+	caption   block
+	foot      labelRow  // the columns' names
 	cellsLeft vg.Length // where the cells begin, after the names and estimates
 	cellWidth vg.Length
 }
 
-// matrixPicture is the lower triangle with the pairs that do not differ shaded, as in
-// Table 6 of Holladay 2021.
-func matrixPicture(m *page.Matrix) (picture, error) {
+// matrixPicture is the lower triangle, as in Table 6 of Holladay 2021, with the pairs that differ shaded.
+// One that is too wide shrinks for as long as it can be read, and only then outgrows the width.
+func matrixPicture(m *page.Matrix, width vg.Length) (picture, error) {
 	items := max(len(m.Names), m.Columns())
 	if items > mostItems {
 		return picture{}, fmt.Errorf("a picture of a matrix holds %d items at most, "+
 			"and this has %d; pick fewer, or write it as CSV", mostItems, items)
 	}
-	style := matrixText(text.XLeft)
-	var nameWidth, footWidth vg.Length
-	for _, name := range m.Names {
-		nameWidth = max(nameWidth, style.Width(say.Clean(name)))
+	t := triangle{Matrix: m}
+	t.measureText()
+	var names []string
+	for column := range m.Printed(len(m.Names) - 1) {
+		names = append(names, m.ColumnName(column))
 	}
-	for column := range m.Columns() {
-		footWidth = max(footWidth, style.Width(say.Clean(m.ColumnName(column))))
-	}
-	const digitWidth = 5
-	const padding = 6
-	t := triangle{
-		Matrix:    m,
-		caption:   "Cells: " + m.Key + ". Shaded: not significant.",
-		cellsLeft: nameWidth + estimateWidth + estimateGap,
-		cellWidth: vg.Length(max(rowHeight, m.Widest*digitWidth+padding)),
-	}
-	if !m.IsSquare() { // no order of the rows says which is better
-		t.caption = "Cells: " + m.Key + ". Blue: the first is " + m.Leads + ". Orange: " + m.Trails + "."
-	}
-	foot := footWidth + 2*rowHeight // the columns' names stand upright above the caption
-	return picture{
-		width:  max(t.cellsLeft+t.cellWidth*vg.Length(m.Columns()), style.Width(t.caption)),
-		height: foot + rowHeight*vg.Length(len(m.Names)+1),
-		draw:   t.draw,
-	}, nil
+	columns := vg.Length(max(1, len(names)))
+	needed := t.cellsLeft + t.cellWidth*columns
+	scale := min(1, max(leastScale, width/needed))
+	full := max(needed, width/scale)
+	t.cellWidth = max(t.cellWidth, min(widestCell, (full-t.cellsLeft)/columns))
+	t.foot = newLabelRow(names, t.cellWidth, t.cellsLeft)
+	t.caption = wrap(matrixCaption(m), smallSize, full)
+
+	height := rowHeight*vg.Length(len(m.Names)+1) + t.foot.height + t.caption.height() + 3*gap
+	return picture{width: full * scale, height: height * scale, draw: func(c draw.Canvas) {
+		c.Push()
+		c.Translate(c.Min)
+		c.Scale(float64(scale), float64(scale))
+		c.Rectangle = vg.Rectangle{Max: vg.Point{X: full, Y: height}}
+		t.draw(c)
+		c.Pop()
+	}}, nil
 }
 
-func matrixText(align text.XAlignment) text.Style {
-	return textStyle(matrixFontSize, align, text.YCenter)
+func matrixCaption(m *page.Matrix) string {
+	if m.IsSquare() {
+		return "Cells: " + m.Key + ". Shaded: significant."
+	}
+	// No order of the rows says which is better.
+	return "Cells: " + m.Key + ". Shaded: significant; light where the first is " + m.Leads +
+		", dark where it is " + m.Trails + "."
+}
+
+func (t *triangle) measureText() {
+	var names vg.Length
+	estimates := widthOf(typeset(t.Estimate.Title), smallSize)
+	t.cellWidth = smallLine
+	for row, name := range t.Names {
+		names = max(names, widthOf(typeset(name), smallSize))
+		estimates = max(estimates, widthOf(cellText(t.Estimate.Cell(row), t.Estimate.Digits), smallSize))
+		for column := range t.Printed(row) {
+			t.cellWidth = max(t.cellWidth, widthOf(cellText(t.Cell(row, column), t.Digits), smallSize)+gap)
+		}
+	}
+	t.cellsLeft = names + estimates + 4*gap
+}
+
+func cellText(cell page.Cell, digits int) string {
+	if cell.Kind == page.Probability {
+		return journalP(infer.P(cell.Number))
+	}
+	return typeset(cell.Display(digits))
+}
+
+// journalP has three decimals and no leading zero, and is never 0 or 1.
+func journalP(p infer.P) string {
+	switch value := p.Value(); {
+	case value < 0.001:
+		return "<.001"
+	case value > 0.99:
+		return ">.99"
+	default:
+		return strings.TrimPrefix(page.Fixed(value, 3), "0")
+	}
 }
 
 // inRow is the point x from the left, half way up a row. The heading is row -1.
@@ -85,43 +119,37 @@ func (t triangle) cellCentre(c draw.Canvas, row, column int) vg.Point {
 }
 
 func (t triangle) draw(c draw.Canvas) {
-	left := matrixText(text.XLeft)
-	right := matrixText(text.XRight)
-	upright := right
-	upright.Rotation = math.Pi / 2
-	estimatesRight := t.cellsLeft - estimateGap
-	items := len(t.Names)
+	ofName := textStyle(smallSize, text.XLeft, text.YCenter)
+	ofEstimate := textStyle(smallSize, text.XRight, text.YCenter)
+	estimatesRight := t.cellsLeft - 2*gap
 
-	c.FillText(right, inRow(c, estimatesRight, -1), t.Estimate.Title)
-	for item, name := range t.Names {
-		name = say.Clean(name)
-		estimate := t.Estimate.Cell(item).Display(t.Estimate.Digits)
-		c.FillText(left, inRow(c, 0, item), name)
-		c.FillText(right, inRow(c, estimatesRight, item), estimate)
-		for column := range t.Printed(item) {
-			t.drawCell(c, item, column)
+	c.FillText(ofEstimate, inRow(c, estimatesRight, -1), typeset(t.Estimate.Title))
+	for row, name := range t.Names {
+		c.FillText(ofName, inRow(c, 0, row), typeset(name))
+		c.FillText(ofEstimate, inRow(c, estimatesRight, row), cellText(t.Estimate.Cell(row), t.Estimate.Digits))
+		for column := range t.Printed(row) {
+			t.drawCell(c, row, column)
 		}
 	}
-	for column := range t.Printed(items - 1) {
-		underColumn := t.cellCentre(c, items, column).Add(vg.Point{Y: 3})
-		c.FillText(upright, underColumn, say.Clean(t.ColumnName(column)))
-	}
-	c.FillText(left, vg.Point{X: c.Min.X, Y: c.Min.Y + rowHeight/2.0}, t.caption)
+	t.foot.draw(c, func(column int) vg.Point {
+		return t.cellCentre(c, len(t.Names), column).Add(vg.Point{Y: rowHeight/2 - 2})
+	})
+	t.caption.draw(c, c.Min.Add(vg.Point{Y: t.caption.height()}), text.XLeft)
 }
 
 func (t triangle) drawCell(c draw.Canvas, row, column int) {
 	centre := t.cellCentre(c, row, column)
 	half := vg.Point{X: t.cellWidth / 2, Y: rowHeight / 2.0}
 	box := corners(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)})
-	switch {
-	case t.IsSquare() && t.Verdict(row, column) == page.Same:
-		c.FillPolygon(shading, box)
-	case t.IsSquare():
-	case t.Shade(row, column) > 0:
-		c.FillPolygon(leading, box)
-	case t.Shade(row, column) < 0:
-		c.FillPolygon(trailing, box)
+	style := textStyle(smallSize, text.XCenter, text.YCenter)
+	if t.Verdict(row, column) == page.Differs {
+		shade := lightShade
+		if !t.IsSquare() && t.Shade(row, column) < 0 {
+			shade = darkShade
+		}
+		c.FillPolygon(shade, box)
+		style.Color = inkOn(shade)
 	}
-	c.StrokeLines(gridLine, append(box, box[0]))
-	c.FillText(matrixText(text.XCenter), centre, t.Cell(row, column).Display(t.Digits))
+	outline(c, gridLine, box)
+	c.FillText(style, centre, cellText(t.Cell(row, column), t.Digits))
 }
