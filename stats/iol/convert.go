@@ -3,10 +3,10 @@ package iol
 import "math"
 
 // AverageEye is a typical operated eye: 23.5 mm long, with a cornea of 43.5 D,
-// a chamber of 3.2 mm and an implant of 21 D.
+// a chamber of 3.2 mm, a crystalline lens of 4.6 mm and an implant of 21 D.
 func AverageEye() Eye {
 	r := Radius(43.5, StandardIndex)
-	return Eye{Length: 23.5, R1: r, R2: r, ACD: 3.2, Power: 21}
+	return Eye{Length: 23.5, R1: r, R2: r, ACD: 3.2, LT: 4.6, Power: 21}
 }
 
 // OrAverage returns the eye with the average in place of each missing measurement.
@@ -23,6 +23,7 @@ func (e Eye) OrAverage() Eye {
 		R1:     or(e.R1, average.R1),
 		R2:     or(e.R2, average.R2),
 		ACD:    or(e.ACD, average.ACD),
+		LT:     or(e.LT, average.LT),
 		Power:  or(e.Power, average.Power),
 	}
 }

@@ -7,6 +7,8 @@
 //
 //	V = 1336 / (Lo - d) - P    Rc = V / (1 + d V / 1336) - Dc    SEQ = Rc / (1 + 0.012 Rc)
 //
+// Castrop's thick cornea is reduced to a thin one, exactly, so the same equation serves it.
+//
 // In every formula d is a straight line in the lens constant, so an eye's
 // [Optics] are computed once and serve every trial constant.
 package iol
@@ -26,6 +28,7 @@ type Eye struct {
 	Length float64
 	R1, R2 float64 // corneal radii
 	ACD    float64 // anterior chamber depth, from the epithelium
+	LT     float64 // thickness of the crystalline lens
 	Power  float64
 }
 
@@ -38,6 +41,7 @@ const (
 	SF   Constant = "SF"
 	PACD Constant = "pACD"
 	A0   Constant = "a0"
+	H    Constant = "H"
 )
 
 // Near is roughly the constant's value for a lens with an A-constant. It is good
@@ -50,6 +54,8 @@ func (c Constant) Near(a float64) float64 {
 		return 0.58357*a - 63.896
 	case A0:
 		return 0.62467*a - 72.434
+	case H:
+		return 0.62467 * (a - 119.5)
 	}
 	return a
 }
@@ -63,6 +69,7 @@ const (
 	Power
 	Cornea
 	Depth
+	Thickness
 )
 
 // Coefficient is one of a formula's numbers that can be changed, beside its lens constant.
@@ -91,6 +98,8 @@ type Formula struct {
 	// Base names the formula of which this is the Wang-Koch variant, or is "".
 	// The variants' coefficients have not been checked against the printed paper.
 	Base string
+	// IsExtra marks a formula that is compared only when it is asked for.
+	IsExtra bool
 
 	values [coefficients]float64
 	optics func(f *Formula, e Eye, k float64) Optics
@@ -104,7 +113,7 @@ func SRKT() Formula {
 	return Formula{Name: "SRK/T", Constant: A, Inputs: []Input{Length, Power, Cornea}, optics: srkT}
 }
 
-// Formulas returns the nine formulas.
+// Formulas returns the ten formulas.
 func Formulas() []Formula {
 	srk := SRKT()
 	usual := srk.Inputs
@@ -128,6 +137,13 @@ func Formulas() []Formula {
 		hoffer.wangKoch(0.853, 3.5794),
 		threeConstant.wangKoch(0.9286, 1.562),
 		{Name: "T2", Constant: A, Inputs: usual, optics: t2},
+		{
+			Name:     "Castrop",
+			Constant: H,
+			Inputs:   []Input{Length, Power, Cornea, Depth, Thickness},
+			IsExtra:  true,
+			optics:   castrop,
+		},
 	}
 }
 
@@ -135,6 +151,7 @@ func Formulas() []Formula {
 // slope L + intercept, after Wang et al., J Cataract Refract Surg 2011;37:2018.
 func (f Formula) wangKoch(slope, intercept float64) Formula {
 	f.Base = f.Name
+	f.IsExtra = true
 	f.Name += " WK"
 	f.Coefficients = append(slices.Clone(f.Coefficients), Slope, Intercept, Limit)
 	return f.With(Slope, slope).With(Intercept, intercept).With(Limit, 25)

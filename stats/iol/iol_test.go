@@ -18,7 +18,8 @@ func formula(name string) *iol.Formula {
 }
 
 func eye(length, k1, k2, power float64) iol.Eye {
-	return iol.Eye{Length: length, R1: iol.Radius(k1, iol.StandardIndex), R2: iol.Radius(k2, iol.StandardIndex), ACD: 3.3, Power: power}
+	r1, r2 := iol.Radius(k1, iol.StandardIndex), iol.Radius(k2, iol.StandardIndex)
+	return iol.Eye{Length: length, R1: r1, R2: r2, ACD: 3.3, LT: 4.6, Power: power}
 }
 
 func ExampleOptics_Refraction() {
@@ -47,6 +48,32 @@ func TestCheckValues(t *testing.T) {
 		testkit.Near(t, "Hoffer Q's ACD", formula("Hoffer Q").Optics(eye(c[0], c[1], c[1], 20)).Offset+c[2]-0.05, c[3], 1e-5)
 	}
 	testkit.Near(t, "T2", formula("T2").Optics(eye(23.6003, 44.0830, 44.1594, 21)).Refraction(119), -0.511, 0.001)
+}
+
+// The power for emmetropia comes from two other implementations of Langenbucher et al. 2021.
+func TestCastropCheckValue(t *testing.T) {
+	e := eye(23.5, 44, 44, 21.169933)
+	e.ACD = 3.2
+	testkit.Near(t, "refraction", formula("Castrop").Optics(e).Refraction(0), 0, 5e-7)
+}
+
+// The expected value carries the vergence through each surface in turn, as Langenbucher et al. do.
+func TestCastropsThinCorneaIsExact(t *testing.T) {
+	const h = 0.3
+	for _, e := range []iol.Eye{eye(21, 47, 47, 20), eye(23.5, 44, 44, 30), eye(30, 40, 40, -5)} {
+		d := e.ACD + 0.4*e.LT + h
+		v := 1336/(1.23854+0.95855*e.Length-0.05467*e.LT-d) - e.Power
+		w := v/(1+(d-0.5)*v/1336) + 40/(6.4*e.R1/7.77)
+		atCornea := w/(1+0.5*w/1376) - 376/e.R1
+		testkit.Near(t, "refraction", formula("Castrop").Optics(e).Refraction(h), atCornea/(1+0.012*atCornea), 1e-10)
+	}
+}
+
+// The limits that --constant sets to H rest on this.
+func TestHIsNearTheOneConvertedFromA(t *testing.T) {
+	for _, a := range []float64{117, 118.5, 120} {
+		testkit.Near(t, "H", iol.H.Near(a), formula("Castrop").FromA(a), 0.15)
+	}
 }
 
 func TestWangKochChangesOnlyLongEyes(t *testing.T) {
@@ -108,10 +135,11 @@ func TestConstantsAreRecovered(t *testing.T) {
 // A formula that reads an input gives no number without it, and any other is not affected.
 func TestDeclaredInputsAreThoseRead(t *testing.T) {
 	without := map[iol.Input]func(*iol.Eye){
-		iol.Length: func(e *iol.Eye) { e.Length = math.NaN() },
-		iol.Power:  func(e *iol.Eye) { e.Power = math.NaN() },
-		iol.Cornea: func(e *iol.Eye) { e.R1 = math.NaN() },
-		iol.Depth:  func(e *iol.Eye) { e.ACD = math.NaN() },
+		iol.Length:    func(e *iol.Eye) { e.Length = math.NaN() },
+		iol.Power:     func(e *iol.Eye) { e.Power = math.NaN() },
+		iol.Cornea:    func(e *iol.Eye) { e.R1 = math.NaN() },
+		iol.Depth:     func(e *iol.Eye) { e.ACD = math.NaN() },
+		iol.Thickness: func(e *iol.Eye) { e.LT = math.NaN() },
 	}
 	for _, f := range iol.Formulas() {
 		for input, remove := range without {

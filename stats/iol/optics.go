@@ -1,7 +1,11 @@
 package iol
 
 // Optics is an eye as a formula sees it. The lens lies at Offset + Gain * constant.
-type Optics struct{ Length, Cornea, Offset, Gain, Power float64 }
+type Optics struct {
+	Length, Cornea, Offset, Gain, Power float64
+
+	inset float64 // how far behind its apex the cornea takes in light, in metres; 0 unless it is thick
+}
 
 // Optics applies the formula to an eye.
 func (f *Formula) Optics(e Eye) Optics {
@@ -41,7 +45,7 @@ func (o *Optics) refraction(constant float64) (value, slope float64) {
 	v := aqueous - o.Power*behind
 	below := behind + d*v*(1.0/aqueous)
 	above := v - o.Cornea*below
-	inverse := 1 / (below + vertex*above)
+	inverse := 1 / (below + (vertex+o.inset)*above)
 	belowSlope := (v+d*o.Power)*(1.0/aqueous) - 1
 	return above * inverse, o.Gain * (o.Power*below - v*belowSlope) * inverse * inverse
 }

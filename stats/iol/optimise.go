@@ -60,7 +60,7 @@ func (f *Formula) Implied(eyes []Optics, predicted []float64) float64 {
 // or NaN if there is none.
 func (o Optics) Position(refraction float64) float64 {
 	// With z the focal length behind the cornea, (Length - d)(z - d) = aqueous (z - Length) / Power.
-	z := aqueous / (o.Cornea + refraction/(1-vertex*refraction))
+	z := aqueous / (o.Cornea + refraction/(1-(vertex+o.inset)*refraction))
 	gap := z - o.Length
 	return (z + o.Length - math.Sqrt(gap*gap+4*aqueous*gap/o.Power)) / 2
 }

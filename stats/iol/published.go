@@ -65,3 +65,25 @@ func haigis(f *Formula, e Eye, _ float64) Optics {
 		Gain:   1,
 	}
 }
+
+// castrop is the formula of Langenbucher et al., PLoS One 2021;16:e0252102, with C = 0.4 and R = 0.
+// Its cornea has two surfaces. They act as one thin lens, with lengths measured from their principal planes.
+func castrop(_ *Formula, e Eye, k float64) Optics {
+	const (
+		c         = 0.4
+		thickness = 0.5
+		reduced   = thickness / 1376 // over the cornea's index, in metres
+	)
+	r := Radius(k, StandardIndex)
+	front := 376 / r
+	back := -40 / (6.4 * r / 7.77)
+	cornea := front + back - reduced*front*back
+	secondPlane := thickness - aqueous*reduced*front/cornea
+	return Optics{
+		Length: 1.23854 + 0.95855*e.Length - 0.05467*e.LT - secondPlane,
+		Cornea: cornea,
+		Offset: e.ACD + c*e.LT - secondPlane,
+		Gain:   1,
+		inset:  reduced * back / cornea,
+	}
+}

@@ -83,17 +83,24 @@ func predict(s study.Settings, entry Entry, r *Reference) ([]prediction, error) 
 		R1:     iol.Radius(entry.value(K1), KIndex.In(s)),
 		R2:     iol.Radius(entry.value(K2), KIndex.In(s)),
 		ACD:    entry.value(ACD),
+		LT:     entry.value(lensThickness),
 		Power:  entry.value(IOLPower),
 	}
 	var predictions []prediction
 	for _, model := range iol.Formulas() {
 		var p prediction
 		p.calibration, p.source = constantFor(s, model, entry, r)
+		lacksThickness := slices.Contains(model.Inputs, iol.Thickness) && math.IsNaN(eye.LT)
+		if lacksThickness && p.how != fixed { // few checks have it, so it is no gap unless its constant was given
+			continue
+		}
 		p.predicted = p.model.Optics(eye).Refraction(p.constant) - p.shift
 		p.error = entry.value(SEQ) - p.predicted
 		p.asLarge = r.shareAsLarge(model.Name, p.error)
 		if math.IsNaN(p.constant) {
 			p.needs = string(model.Constant)
+		} else if lacksThickness {
+			p.needs = lensThickness.Name
 		} else if math.IsNaN(p.predicted) {
 			p.needs = ACD.Name
 		}

@@ -68,7 +68,7 @@ func parseConstant(text string) (fixedConstant, error) {
 	}
 	models := c.models()
 	if len(models) == 0 || c.formula == "" && c.name == "" {
-		return c, errors.New("name a formula such as SRK/T, a constant (A, SF, pACD, a0, a1, a2), " +
+		return c, errors.New("name a formula such as SRK/T, a constant (A, SF, pACD, a0, a1, a2, H), " +
 			"or a Wang-Koch formula's .slope, .intercept or .limit")
 	}
 	if c.setsLensConstant(&models[0]) {

@@ -91,10 +91,11 @@ func corneaRoles(data *loaders.Dataset) (first, second *loaders.Role) {
 func inputRoles(data *loaders.Dataset, model *iol.Formula) []*loaders.Role {
 	first, second := corneaRoles(data)
 	columns := map[iol.Input][]*loaders.Role{
-		iol.Length: {AL},
-		iol.Power:  {IOLPower, SEQ},
-		iol.Cornea: {first, second},
-		iol.Depth:  {ACD},
+		iol.Length:    {AL},
+		iol.Power:     {IOLPower, SEQ},
+		iol.Cornea:    {first, second},
+		iol.Depth:     {ACD},
+		iol.Thickness: {lensThickness},
 	}
 	var needed []*loaders.Role
 	for _, input := range model.Inputs {
@@ -146,6 +147,7 @@ func inputFields(data *loaders.Dataset, model *iol.Formula) []*loaders.Field {
 // biometryReader gives each row's eye. What the data lacks is NaN.
 type biometryReader struct {
 	length, power, first, second, depth *loaders.Field
+	thickness                           *loaders.Field
 	ownIndex                            *loaders.Field
 	kIndex                              float64 // 0 if the cornea is given as radii
 }
@@ -156,13 +158,14 @@ func newBiometryReader(data *loaders.Dataset, kIndex float64) *biometryReader {
 		kIndex = 0
 	}
 	return &biometryReader{
-		length:   data.Field(AL),
-		power:    data.Field(IOLPower),
-		first:    data.Field(first),
-		second:   data.Field(second),
-		depth:    data.Field(ACD),
-		ownIndex: data.Field(kIndexRole),
-		kIndex:   kIndex,
+		length:    data.Field(AL),
+		power:     data.Field(IOLPower),
+		first:     data.Field(first),
+		second:    data.Field(second),
+		depth:     data.Field(ACD),
+		thickness: data.Field(lensThickness),
+		ownIndex:  data.Field(kIndexRole),
+		kIndex:    kIndex,
 	}
 }
 
@@ -173,6 +176,7 @@ func (b *biometryReader) eye(row int32) iol.Eye {
 		R1:     b.first.Number(row),
 		R2:     b.second.Number(row),
 		ACD:    b.depth.Number(row),
+		LT:     b.thickness.Number(row),
 	}
 	if b.kIndex != 0 {
 		index := b.ownIndex.Number(row)

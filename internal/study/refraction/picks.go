@@ -67,7 +67,7 @@ func bringsEnough(data *loaders.Dataset) bool { return len(data.Items) >= 2 }
 // candidates are the file's own formulas, with the computed ones if it has fewer than two.
 func candidates(data *loaders.Dataset) []*formula {
 	return slices.DeleteFunc(formulasOf(data), func(f *formula) bool {
-		return f.computed() && (bringsEnough(data) || f.model.IsWangKoch())
+		return f.computed() && (bringsEnough(data) || f.model.IsExtra)
 	})
 }
 

@@ -40,6 +40,11 @@ var formulaSources = map[string]page.Source{
 		Reference: "Sheard RM, Smith GT, Cooke DL. Improving the prediction accuracy of the SRK/T " +
 			"formula: the T2 formula. J Cataract Refract Surg 2010;36:1829-1834.",
 	},
+	"Castrop": {
+		Citation: "Langenbucher et al. 2021",
+		Reference: "Langenbucher A, Szentm\u00e1ry N, Cayless A, et al. Considerations on the Castrop formula " +
+			"for calculation of intraocular lens power. PLoS One 2021;16:e0252102.",
+	},
 }
 
 var wang2011 = page.Source{
