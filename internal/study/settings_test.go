@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"iolbench/internal/page"
 	"iolbench/internal/study"
 	"iolbench/internal/testkit"
 )
@@ -93,4 +94,19 @@ func TestALooseNameMustBeClear(t *testing.T) {
 	}
 	_, err := study.IndexOf("p 1", names)
 	testkit.Contains(t, fmt.Sprint(err), "could be P-1 or P1")
+}
+
+func TestColumnsGivesPicturesTheirWidth(t *testing.T) {
+	whole := &page.Page{Parts: []page.Part{{Name: "plot"}}}
+	for columns, want := range map[string]bool{"1": true, "2": false} {
+		settings, err := study.Settings{}.Add(study.Narrow.Setting, columns)
+		testkit.Must(t, err)
+		selected, err := study.Select(whole, settings)
+		testkit.Must(t, err)
+		if selected.Parts[0].IsNarrow != want || whole.Parts[0].IsNarrow {
+			t.Errorf("--columns %s: narrow is %v, and %v in the whole page", columns, !want, whole.Parts[0].IsNarrow)
+		}
+	}
+	_, err := study.Settings{}.Add(study.Narrow.Setting, "3")
+	testkit.Refuses(t, err, "columns")
 }

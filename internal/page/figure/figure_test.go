@@ -113,11 +113,11 @@ func TestOnlySyntheticDataAreStamped(t *testing.T) {
 	}
 }
 
-// image/png reads it. 174 mm and two margins of 6 pt are 7.017 inches, or 2105 dots at 300 dpi.
+// image/png reads it. 174 mm are 2055 dots at 300 dpi.
 func TestPNGIsJournalWidthOnWhite(t *testing.T) {
 	picture, err := png.Decode(bytes.NewReader(write(t, twoSeries(), "png", false)))
 	testkit.Must(t, err)
-	dots := (174/25.4 + 12.0/72) * 300
+	dots := 174 / 25.4 * 300
 	testkit.Near(t, "width", float64(picture.Bounds().Dx()), math.Round(dots), 0)
 	white := color.RGBA{R: 255, G: 255, B: 255, A: 255}
 	if got := color.RGBAModel.Convert(picture.At(2, 2)); got != white {
@@ -125,14 +125,14 @@ func TestPNGIsJournalWidthOnWhite(t *testing.T) {
 	}
 }
 
-// ISO 32000 gives a PDF's first and last lines. 174 mm and 12 pt are 505.23 pt.
+// ISO 32000 gives a PDF's first and last lines. 174 mm are 493.23 pt.
 func TestPDFIsWholeAndJournalWidth(t *testing.T) {
 	file := strings.TrimSpace(string(write(t, twoSeries(), "pdf", false)))
 	if !strings.HasPrefix(file, "%PDF-1.") || !strings.HasSuffix(file, "%%EOF") {
 		t.Error("this is not a whole PDF")
 	}
-	if !strings.Contains(file, "/MediaBox [0 0 505.23 ") {
-		t.Error("the page is not 505.23 pt wide")
+	if !strings.Contains(file, "/MediaBox [0 0 493.23 ") {
+		t.Error("the page is not 493.23 pt wide")
 	}
 }
 
@@ -151,6 +151,7 @@ func TestAGalleryStopsAtMostPanels(t *testing.T) {
 	if slices.Contains(picture.Texts, names[figure.MostPanels]) {
 		t.Error("one panel too many was drawn")
 	}
+	picture.wantTexts(t, "The first 12 of 13 panels.")
 }
 
 // matrixOf has cells whose digits are their row and column, from 1. Only pairs with the
@@ -169,15 +170,34 @@ func matrixOf(names []string) page.Part {
 	}}
 }
 
-func TestAMatrixIsItsLowerTriangleWithLikePairsShaded(t *testing.T) {
-	picture := readSVG(t, matrixOf(numbered(3)), false)
+// readMatrix looks inside the groups that place and scale a matrix.
+func readMatrix(t *testing.T, part page.Part) svg {
+	t.Helper()
+	var file struct {
+		Inner svg `xml:"g>g"`
+	}
+	testkit.Must(t, xml.Unmarshal(write(t, part, "svg", false), &file))
+	return file.Inner
+}
+
+// The forms are those of the AMA Manual of Style, at three decimals.
+func TestAMatrixHasAJournalsPValues(t *testing.T) {
+	part := matrixOf(numbered(3))
+	part.Matrix.Cell = func(row, column int) page.Cell {
+		return page.Cell{Kind: page.Probability, Number: math.Log([]float64{0.0009, 0.0321, 0.995}[row+column-1])}
+	}
+	readMatrix(t, part).wantTexts(t, "<.001", ".032", ">.99")
+}
+
+func TestAMatrixIsItsLowerTriangleWithSignificantPairsShaded(t *testing.T) {
+	picture := readMatrix(t, matrixOf(numbered(3)))
 	picture.wantTexts(t, "item 1", "item 3", "SD", "0.5", "21", "31", "32")
 	if slices.Contains(picture.Texts, "12") || slices.Contains(picture.Texts, "22") {
 		t.Errorf("more than the lower triangle: %q", picture.Texts)
 	}
 	shaded := len(picture.paths("fill:#")) - len(picture.paths("fill:#FFFFFF"))
-	if shaded != 1 {
-		t.Errorf("%d cells are shaded, want 1", shaded)
+	if shaded != 2 {
+		t.Errorf("%d cells are shaded, want 2", shaded)
 	}
 }
 

@@ -34,7 +34,7 @@ func figurePicture(f *page.Figure, width vg.Length) picture {
 	g.dropRepeatedAxes()
 	g.measure(width)
 
-	drawn := picture{width: width, height: g.key.size.Y, draw: g.draw}
+	drawn := picture{width: width, height: g.key.height, draw: g.draw}
 	for _, row := range g.rows {
 		drawn.height += roomOf(row).total()
 	}
@@ -125,7 +125,7 @@ func roomOf(row []*panel) (r room) {
 	for _, p := range row {
 		r.title = max(r.title, p.title.height()+gap+1)
 		r.frame = max(r.frame, p.height)
-		r.foot = max(r.foot, p.axisFoot()+p.key.size.Y+2*gap)
+		r.foot = max(r.foot, p.axisFoot()+p.key.height+panelGap)
 	}
 	return r
 }

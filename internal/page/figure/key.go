@@ -25,6 +25,8 @@ func (e keyEntry) equals(other keyEntry) bool {
 	return e.text == other.text && (e.series == nil && other.series == nil || e.looksLike(other))
 }
 
+func (e keyEntry) resembles(other keyEntry) bool { return e.text == other.text || e.looksLike(other) }
+
 // sampleWidth is long enough, for a line, to show its dashes.
 func (e keyEntry) sampleWidth() vg.Length {
 	switch {
@@ -67,32 +69,41 @@ func keyEntries(all []*series, inset []string) (entries []keyEntry) {
 type key struct {
 	entries []keyEntry
 	texts   []block
-	offsets []vg.Point // from the top left
-	size    vg.Point
+	offsets []vg.Point // from the middle of the top
+	height  vg.Length
 }
 
 func newKey(entries []keyEntry, width vg.Length) key {
 	const space = 9
 	k := key{entries: entries}
 	var left, top vg.Length
+	first := 0 // of the line
 	for i, entry := range entries {
 		words := fit(entry.text, smallSize, width-entry.indent())
 		own := entry.indent() + words.width()
 		beginsInset := i > 0 && entry.series == nil && entries[i-1].series != nil
 		if i == 0 || beginsInset || left+own > width {
-			left, top = 0, k.size.Y+1
+			k.centre(first, left-space)
+			first, left, top = i, 0, k.height+1
 		}
 		k.texts = append(k.texts, words)
 		k.offsets = append(k.offsets, vg.Point{X: left, Y: -top})
-		k.size = vg.Point{X: max(k.size.X, left+own), Y: max(k.size.Y, top+words.height())}
+		k.height = max(k.height, top+words.height())
 		left += own + space
 	}
+	k.centre(first, left-space)
 	return k
+}
+
+// centre moves the last line, which begins at some entry, left by half its width.
+func (k key) centre(first int, width vg.Length) {
+	for i := first; i < len(k.offsets); i++ {
+		k.offsets[i].X -= width / 2
+	}
 }
 
 // draw centres the key under a point.
 func (k key) draw(c draw.Canvas, top vg.Point) {
-	top.X -= k.size.X / 2
 	for i, entry := range k.entries {
 		at := top.Add(k.offsets[i])
 		for _, s := range []*series{entry.line, entry.series} {

@@ -68,12 +68,12 @@ func matrixPicture(m *page.Matrix, width vg.Length) (picture, error) {
 }
 
 func matrixCaption(m *page.Matrix) string {
+	cells := "Cells: " + strings.ReplaceAll(m.Key, "  ", "; ") // wrapping would close the wider spaces
 	if m.IsSquare() {
-		return "Cells: " + m.Key + ". Shaded: significant."
+		return cells + ". Shaded: significant."
 	}
 	// No order of the rows says which is better.
-	return "Cells: " + m.Key + ". Shaded: significant; light where the first is " + m.Leads +
-		", dark where it is " + m.Trails + "."
+	return cells + ". Shaded: significant; light where the first is " + m.Leads + ", dark where it is " + m.Trails + "."
 }
 
 func (t *triangle) measureText() {

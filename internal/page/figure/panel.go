@@ -58,7 +58,7 @@ func (p *panel) measureSide(tile, height vg.Length) {
 	if p.isRound() {
 		return
 	}
-	p.yTicks = p.y.Ticks(min(8, int(height/tickSpacing)+1))
+	p.yTicks = ticksOf(p.y, min(8, int(height/tickSpacing)+1))
 	if p.y.Names != nil {
 		p.yTicks = nameTicks(p.y.Names)
 	}
@@ -87,7 +87,8 @@ func (p *panel) gutter() vg.Length {
 	for _, label := range p.yLabels {
 		widest = max(widest, label.width()+gap)
 	}
-	return p.yTitle.height() + widest + tickRoom
+	const least = 9 // keeps the last number of the panel on the left from the first of this one
+	return max(least, p.yTitle.height()+widest+tickRoom)
 }
 
 // measureEnds sets what is over and under a frame of some width.
@@ -98,8 +99,8 @@ func (p *panel) measureEnds(width, gutter vg.Length) {
 	}
 	p.key = newKey(p.entries, width)
 	if p.isRound() {
-		const widest = 260
-		p.height = min(width, widest)
+		const taller = 1.15 // than a plot with axes, whose numbers it has within its frame
+		p.height = min(width, p.height*taller)
 		return
 	}
 	p.xTicks = spacedTicks(p.x, width)

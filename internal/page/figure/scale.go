@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -27,11 +28,28 @@ func shareOf(a page.Axis, value float64) float64 {
 	return share
 }
 
+// ticksOf puts those of a short logarithmic axis at 1, 2 and 5, where even steps would not be round numbers.
+func ticksOf(a page.Axis, most int) (ticks []page.Tick) {
+	if decades := a.Max - a.Min; !a.Log || decades < 0.8 || decades > 1.5 || most < 4 {
+		return a.Ticks(most)
+	}
+	for power := int(math.Floor(a.Min)); float64(power) <= a.Max; power++ {
+		for _, multiple := range []float64{1, 2, 5} {
+			value := float64(power) + math.Log10(multiple)
+			if value >= a.Min && value <= a.Max {
+				label := page.Fixed(multiple*math.Pow10(power), max(0, -power))
+				ticks = append(ticks, page.Tick{Value: value, Label: label})
+			}
+		}
+	}
+	return ticks
+}
+
 // spacedTicks are as many ticks of a horizontal axis as have room for their numbers.
 func spacedTicks(a page.Axis, width vg.Length) []page.Tick {
 	const spacing, fewest, ample = 20, 2, 10
 	for most := min(ample, int(width/spacing)+1); ; most-- {
-		ticks := a.Ticks(most)
+		ticks := ticksOf(a, most)
 		if a.Classes != nil || most <= fewest || haveRoom(ticks, a, width) {
 			return ticks
 		}

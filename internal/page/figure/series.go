@@ -34,6 +34,11 @@ func (s *series) glyphStyle() draw.GlyphStyle {
 	} else if len(s.X) > crowd {
 		style.Radius = 1.3
 	}
+	if len(s.X) > crowd { // so that what is drawn over them shows in grey
+		style.Color = s.faded(120)
+	} else if len(s.X) == 1 { // such as a centroid, among them
+		style.Color = withLightness(s.colour, min(0.3, lightnessOf(s.colour)))
+	}
 	return style
 }
 
@@ -41,18 +46,22 @@ func (s *series) lineStyle() draw.LineStyle {
 	style := draw.LineStyle{Color: s.colour, Width: 1, Dashes: s.dashes}
 	if s.IsThin {
 		style.Width = 0.3
+		style.Color = s.faded(150)
 	} else if s.Colour == 0 { // in grey, only its weight tells it from a coloured line
 		style.Width = 0.65
 	}
 	return style
 }
 
-// bandColour lets the other series show through.
-func (s *series) bandColour() color.Color {
+// faded is the series' colour, with an opacity out of 255.
+func (s *series) faded(opacity uint8) color.Color {
 	faint := s.colour
-	faint.A = 50
+	faint.A = opacity
 	return faint
 }
+
+// bandColour lets the other series show through.
+func (s *series) bandColour() color.Color { return s.faded(50) }
 
 func (s *series) draw(frame draw.Canvas, at place) {
 	for _, run := range s.runs() {

@@ -14,8 +14,8 @@ var shapes = []draw.GlyphDrawer{
 	draw.CircleGlyph{},
 	draw.RingGlyph{},
 	draw.BoxGlyph{},
-	draw.CrossGlyph{},
-	draw.PlusGlyph{},
+	cross{towards: math.Pi / 4},
+	cross{towards: upwards},
 	polygon{corners: 3, towards: downwards, isFilled: true},
 	polygon{corners: 4, towards: upwards},
 	polygon{corners: 3, towards: upwards, isFilled: true},
@@ -28,6 +28,18 @@ var shapes = []draw.GlyphDrawer{
 
 // shapeOfMark is the shape that stands for a terminal's mark. Any other is a disc.
 var shapeOfMark = map[byte]int{'o': 1, '#': 2, 'x': 3, '+': 4, 'v': 5, '^': 7, '<': 11, '>': 12}
+
+// cross is heavier than gonum's, which is lost among other points.
+type cross struct{ towards float64 }
+
+// DrawGlyph implements [draw.GlyphDrawer].
+func (x cross) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	line := draw.LineStyle{Color: style.Color, Width: style.Radius * 0.45}
+	for _, angle := range []float64{x.towards, x.towards + math.Pi/2} {
+		arm := turned(vg.Point{X: style.Radius * 1.3}, angle)
+		c.StrokeLines(line, []vg.Point{at.Sub(arm), at.Add(arm)})
+	}
+}
 
 // polygon is a regular one, with a corner towards some angle.
 type polygon struct {

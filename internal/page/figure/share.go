@@ -32,14 +32,20 @@ func widen(a *page.Axis, other page.Axis) {
 }
 
 // shareKey takes from the panels' keys the entries that they have in common, and returns those.
-func shareKey(panels []*panel) (common []keyEntry) {
+func shareKey(panels []*panel) []keyEntry {
+	var legend, inset []keyEntry
 	for _, p := range panels {
 		for _, entry := range p.entries {
-			if !slices.ContainsFunc(common, entry.equals) && isCommon(entry, panels) {
-				common = append(common, entry)
+			list := &legend
+			if entry.series == nil {
+				list = &inset
+			}
+			if !slices.ContainsFunc(*list, entry.equals) && isCommon(entry, panels) {
+				*list = append(*list, entry)
 			}
 		}
 	}
+	common := append(legend, inset...)
 	for _, p := range panels {
 		p.entries = slices.DeleteFunc(p.entries, func(entry keyEntry) bool {
 			return slices.ContainsFunc(common, entry.equals)
@@ -49,13 +55,13 @@ func shareKey(panels []*panel) (common []keyEntry) {
 }
 
 // isCommon holds for an inset that every panel has, and for a series that several have
-// unless some panel calls the same sample by another name.
+// unless some panel gives its sample another name, or its name another sample.
 func isCommon(entry keyEntry, panels []*panel) bool {
 	count := 0
 	for _, p := range panels {
 		if slices.ContainsFunc(p.entries, entry.equals) {
 			count++
-		} else if slices.ContainsFunc(p.entries, entry.looksLike) {
+		} else if slices.ContainsFunc(p.entries, entry.resembles) {
 			return false
 		}
 	}
