@@ -129,7 +129,7 @@ func (p *panel) letterRoom() vg.Length {
 // axisFoot is the room that the horizontal axis needs under the frame.
 func (p *panel) axisFoot() vg.Length {
 	if p.isRound() {
-		return 0
+		return gap
 	}
 	return tickRoom + p.xLabels.height + p.xTitle.height() + 1
 }
