@@ -80,6 +80,7 @@ func newLooks(plots []*page.Plot) *looks {
 			l.addBars(s)
 		}
 	}
+	slices.SortStableFunc(all, func(a, b page.Series) int { return a.Colour - b.Colour })
 	for _, s := range all { // after the dashed lines, which have the first choice
 		if isCurve(s) {
 			l.dashes.allot(lineLook(s), solid, len(dashes))

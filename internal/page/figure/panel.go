@@ -72,8 +72,9 @@ func (p *panel) measureSide(tile, height vg.Length) {
 		tallest = max(tallest, label.height())
 	}
 	if p.y.Names != nil {
-		const lowest = 40
-		p.height = max(lowest, (tallest+2)*vg.Length(len(p.yTicks)))
+		const lowest, roomy = 40, 17
+		rows := vg.Length(len(p.yTicks))
+		p.height = max(lowest, (tallest+2)*rows, min(roomy*rows, height*0.7))
 	}
 	p.yTitle = wrap(p.y.Label, titleSize, p.height+2*gap)
 }

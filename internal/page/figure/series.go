@@ -22,8 +22,7 @@ type series struct {
 
 // isJoinedBy reports whether another series is the line through this one's points.
 func (s *series) isJoinedBy(line *series) bool {
-	isLine := line.Style == page.Solid && line.Name == "" && line.Colour == s.Colour
-	return s.Style == page.Points && isLine && slices.Equal(line.X, s.X)
+	return s.Style == page.Points && line.Name == "" && line.Colour == s.Colour && isCurve(line.Series)
 }
 
 func (s *series) glyphStyle() draw.GlyphStyle {
