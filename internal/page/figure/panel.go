@@ -40,7 +40,11 @@ func newPanel(plot *page.Plot, looks *looks) *panel {
 	p := &panel{plot: plot}
 	p.x, p.y = plot.Axes()
 	for _, s := range plot.Series {
-		p.series = append(p.series, looks.dress(s))
+		dressed := looks.dress(s)
+		if p.isRound() && len(s.X) == 1 && s.Mark == '+' { // a centroid, which must show in the thick of the points
+			dressed.colour = withLightness(dressed.colour, 0.3)
+		}
+		p.series = append(p.series, dressed)
 	}
 	p.entries = keyEntries(p.series, plot.Inset)
 	if p.isRound() {

@@ -35,8 +35,6 @@ func (s *series) glyphStyle() draw.GlyphStyle {
 	}
 	if len(s.X) > crowd { // so that what is drawn over them shows in grey
 		style.Color = s.faded(120)
-	} else if len(s.X) == 1 { // such as a centroid, among them
-		style.Color = withLightness(s.colour, min(0.3, lightnessOf(s.colour)))
 	}
 	return style
 }
@@ -45,7 +43,9 @@ func (s *series) lineStyle() draw.LineStyle {
 	style := draw.LineStyle{Color: s.colour, Width: 1, Dashes: s.dashes}
 	if s.IsThin {
 		style.Width = 0.3
-		style.Color = s.faded(150)
+		if len(s.runs()) > 1 { // so that their mean shows over them in grey
+			style.Color = s.faded(150)
+		}
 	} else if s.Colour == 0 { // in grey, only its weight tells it from a coloured line
 		style.Width = 0.65
 	}
