@@ -119,7 +119,7 @@ func TestTheCopiedCommandGivesTheSameNumbers(t *testing.T) {
 	s := onTerminal(t, "iolbench sample:biometry")
 	testkit.Must(t, s.Await("lowest SD"))
 	s.Type("mmEahommel\rflens = 'Spheric' and al>22\r\t 3")
-	testkit.Must(t, s.Await("clustered bootstrap-t of MAE", "Hommel", "where lens", "4/9", "Adj. p"))
+	testkit.Must(t, s.Await("clustered bootstrap-t of MAE", "Hommel", "where lens", "4/10", "Adj. p"))
 	rows := regexp.MustCompile(`-?\d\.\d{3} +\d\.\d{3,4} +\d\.\d{3,4} +(yes|no) +\S+ to \S+`)
 	numbers := func(text string) string {
 		return strings.Join(strings.Fields(strings.Join(rows.FindAllString(text, 12), " ")), " ")
@@ -135,7 +135,7 @@ func TestTheCopiedCommandGivesTheSameNumbers(t *testing.T) {
 	output, err := shell(t, string(command)).Output()
 	testkit.Must(t, err)
 	reopened := onTerminal(t, regexp.MustCompile(`iolbench sample.*`).FindString(s.Screen()))
-	testkit.Must(t, reopened.Await("Adj. p", "4/9"))
+	testkit.Must(t, reopened.Await("Adj. p", "4/10"))
 	reopened.Settle(100 * time.Millisecond)
 	if printed, restored := numbers(string(output)), numbers(reopened.Screen()); want == "" || printed != want || restored != want {
 		t.Errorf("%s\non screen %s\nprinted   %s\nrestored  %s", command, want, printed, restored)

@@ -123,7 +123,7 @@ func TestWhatANewcomerLooksForIsInSight(t *testing.T) {
 	u.types("", "lowest SD")
 	u.types("4", "<=0.50", "MAE")
 	u.types("$", "column 15 of 15") // and not 16: MAD equals MAE
-	u.types(":constants"+enter, "Aspheric", "Spheric", "row 1 of 9")
+	u.types(":constants"+enter, "Aspheric", "Spheric", "row 1 of 10")
 	u.types("1:rmsae"+enter, "lowest RMSE")
 
 	const header = "patient,eye,visit,logmar,correct,trials,alternatives\n"

@@ -99,8 +99,8 @@ func TestAFormulaStudy(t *testing.T) {
 
 func TestDefaultsThatDependOnTheFileCanBeChanged(t *testing.T) {
 	u := sit(t, 120, 40, options("sample:biometry"))
-	u.types("", "zeroed", "5/9", "[ ] SRK/T WK")
-	u.types("\t/SRK/T WK"+enter+" ", "6/9", "have not been checked")
+	u.types("", "zeroed", "5/10", "[ ] SRK/T WK")
+	u.types("\t/SRK/T WK"+enter+" ", "6/10", "have not been checked")
 	u.types("Z", "needs a lens constant")
 	u.types("Z", "zeroed", "lowest SD")
 	u.types(":subgroups"+enter, "bootstrap-t of RMSE", "The largest mean")

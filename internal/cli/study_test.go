@@ -21,7 +21,7 @@ func TestConstantsZeroEachLens(t *testing.T) {
 		for _, r := range rows {
 			testkit.Near(t, r["formula"], r.number(t, "mean"), 0, 1e-9)
 		}
-		if len(rows) != 9 {
+		if len(rows) != 10 {
 			t.Errorf("%d formulas", len(rows))
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"iolbench/internal/page"
-	"iolbench/stats/infer"
 )
 
 const (
@@ -92,21 +91,9 @@ func (t *triangle) measureText() {
 
 func cellText(cell page.Cell, digits int) string {
 	if cell.Kind == page.Probability {
-		return journalP(infer.P(cell.Number))
+		return cell.Journal(0)
 	}
 	return typeset(cell.Display(digits))
-}
-
-// journalP has three decimals and no leading zero, and is never 0 or 1.
-func journalP(p infer.P) string {
-	switch value := p.Value(); {
-	case value < 0.001:
-		return "<.001"
-	case value > 0.99:
-		return ">.99"
-	default:
-		return strings.TrimPrefix(page.Fixed(value, 3), "0")
-	}
 }
 
 // inRow is the point x from the left, half way up a row. The heading is row -1.

@@ -57,3 +57,9 @@ func TestACheckWithoutThicknessNamesCastropOnlyIfAsked(t *testing.T) {
 	testkit.Must(t, err)
 	studytest.WantText(t, studytest.RowsBy(t, p, "check", "formula")["Castrop"], "note", "needs lt")
 }
+
+// By hand: the file's errors have a mean of 0.25.
+func TestAFilesOwnCastropKeepsItsName(t *testing.T) {
+	s := kit.Open(t, "al,k,acd,lt,iol_power,seq,Castrop PE\n23.5,44,3.2,4.6,21,0,0.6\n24,43,3.1,4.4,20,-0.5,-0.1\n")
+	testkit.Near(t, "mean", studytest.Rows(t, kit.Show(t, s, "summary", "only=Castrop", "zero=false"), "")[0].Number("mean"), 0.25, 1e-12)
+}

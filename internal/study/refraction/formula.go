@@ -44,7 +44,9 @@ func formulasOf(data *loaders.Dataset) []*formula {
 	var imported, computed []*formula
 	taken := map[string]bool{}
 	for _, model := range iol.Formulas() {
-		if lacking(data, &model) == nil {
+		// A file's own Castrop has its lens's three constants, so it is not also computed with two of them fixed.
+		isBrought := model.Name == "Castrop" && data.Item(model.Name) != nil
+		if lacking(data, &model) == nil && !isBrought {
 			computed = append(computed, &formula{Formula: contest.Formula{Name: model.Name}, model: &model})
 			taken[model.Name] = true
 		}

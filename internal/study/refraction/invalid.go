@@ -101,7 +101,7 @@ func (p *pool) findImpossible(ctx context.Context, s *study.Study, limit float64
 func (p *pool) findDoubtful(ctx context.Context, s *study.Study, limit float64) ([]suspect, error) {
 	var suspects []suspect
 	witnesses := slices.DeleteFunc(formulasOf(s.Data), func(f *formula) bool {
-		return f.computed() && f.model.IsWangKoch()
+		return f.computed() && f.model.IsExtra
 	})
 	for i, f := range witnesses {
 		key := beyondKey{zeroing: p.zeroing, limit: limit}

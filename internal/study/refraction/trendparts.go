@@ -59,8 +59,8 @@ func (t *trends) gallery() *page.Figure {
 		plot := t.frame()
 		plot.Title = c.name
 		plot.Inset = []string{
-			"slope " + page.Signed(c.Slope.Difference, 3) + ", adj. p " + page.P(c.slopeP),
-			"curvature adj. p " + page.P(c.bendP),
+			"slope " + page.Signed(c.Slope.Difference, 3) + ", adj. p " + page.Prob(c.slopeP).Journal(0),
+			"curvature adj. p " + page.Prob(c.bendP).Journal(0),
 		}
 		band := page.Series{Name: page.Confidence(t.alpha), Style: page.Ribbon, Mark: ':', Colour: 1}
 		band.X, band.Base, band.Y = t.x, c.low, c.high
