@@ -45,8 +45,10 @@ func (a *app) addSettings(command *cobra.Command, settings []*study.Setting) {
 		if choices != nil {
 			offer(command, setting.Flag, choices)
 		}
-		if choices != nil && (!setting.Free || setting.Cycles) {
+		if choices != nil && !setting.Free {
 			flag.Usage += "; one of " + strings.Join(choices, ", ")
+		} else if setting.Cycles {
+			flag.Usage += "; such as " + strings.Join(choices, ", ")
 		}
 	}
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {

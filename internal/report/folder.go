@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,15 +13,12 @@ import (
 	"iolbench/internal/study/studyfile"
 )
 
-// folderNames matches the name of every file that a report's folder can hold.
-var folderNames = regexp.MustCompile(`^(report\.docx|study\.toml|table-S?\d+\.(docx|csv)|figure-S?\d+\.(pdf|png))$`)
-
 // IsFolder reports whether a path asks for a folder, by ending in a slash.
 func IsFolder(path string) bool { return path != "" && os.IsPathSeparator(path[len(path)-1]) }
 
 // NewFolder is a report's folder, which may replace an earlier one.
 func NewFolder(path string, inputs []string, force bool) store.Folder {
-	return store.Folder{Path: path, Inputs: inputs, Force: force, IsOwn: folderNames.MatchString}
+	return store.Folder{Path: path, Inputs: inputs, Force: force}
 }
 
 // Contents are the files of a report's folder, with what the user should be told of them.

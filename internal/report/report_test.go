@@ -86,7 +86,7 @@ func TestALongTableSaysWhereItStops(t *testing.T) {
 
 func TestCancellingAnywhereGivesACleanError(t *testing.T) {
 	for flags, files := range map[string][]string{
-		"only=SRK/T,T2 by=lens": {string(synth.Biometry(80, 1))},
+		"only=SRK/T,T2 by=lens": {studytest.WithFewSurgeons(synth.Biometry(80, 1))},
 		"":                      {string(synth.Acuity(2, 2, 1)), string(synth.Acuity(2, 2, 2))},
 	} {
 		opened := kit.Open(t, files...)

@@ -24,8 +24,6 @@ type Folder struct {
 	Path   string
 	Inputs []string
 	Force  bool
-	// IsOwn reports whether an earlier export could have written a file of this name.
-	IsOwn func(name string) bool
 }
 
 // Real is the folder's absolute path, through any links. The folder need not exist, but its parent must.
@@ -62,8 +60,10 @@ func (f Folder) Check() error {
 		if err := Check(filepath.Join(f.Path, entry.Name()), f.Inputs, true); err != nil {
 			return err
 		}
-		if !f.IsOwn(entry.Name()) {
-			return fmt.Errorf("%s holds %s, which is no part of a report; name a new folder", f.Path, entry.Name())
+		if isOwn, err := isAsExported(real, entry); err != nil {
+			return describe(f.Path, err)
+		} else if !isOwn {
+			return fmt.Errorf("%s holds %s, which is no part of a report as it was written; name a new folder", f.Path, entry.Name())
 		}
 	}
 	if len(entries) > 0 && !f.Force {
@@ -99,6 +99,9 @@ func (f Folder) Export(ctx context.Context, files []File) (err error) {
 	})
 	// The first failure is enough, since a full disk fails every file alike.
 	if err = cmp.Or(err, cmp.Or(failures...)); err != nil {
+		return err
+	}
+	if err := writeManifest(staged, files); err != nil {
 		return err
 	}
 	if err := f.Check(); err != nil { // a long export gives a file time to appear

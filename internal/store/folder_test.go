@@ -26,6 +26,9 @@ func wantTree(t *testing.T, root, want string) {
 	t.Helper()
 	var got []string
 	testkit.Must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		if filepath.Base(path) == ".iolbench-export" {
+			return err
+		}
 		if err == nil && !entry.IsDir() {
 			path += "=" + testkit.Read(t, filepath.Join(root, path))
 		}
@@ -39,7 +42,7 @@ func wantTree(t *testing.T, root, want string) {
 
 func TestAFolderIsReplacedWholeOrNotAtAll(t *testing.T) {
 	root := t.TempDir()
-	folder := store.Folder{Path: filepath.Join(root, "out"), IsOwn: func(name string) bool { return len(name) == 1 }}
+	folder := store.Folder{Path: filepath.Join(root, "out")}
 	full := errors.New("the disk is full")
 	failing := []store.File{fileOf("a", "new"), {Name: "b", Write: func(io.Writer) error { return full }}}
 	testkit.Refuses(t, folder.Export(t.Context(), failing), "disk is full")
@@ -64,4 +67,18 @@ func TestAFolderIsReplacedWholeOrNotAtAll(t *testing.T) {
 	testkit.Must(t, os.WriteFile(filepath.Join(folder.Path, "letter"), []byte("mine"), 0o600))
 	testkit.Refuses(t, folder.Export(t.Context(), next), "holds letter")
 	wantTree(t, root, "out out/a=new out/letter=mine")
+}
+
+func TestAFileThatWasEditedOrNeverExportedIsKept(t *testing.T) {
+	for _, wasExported := range []bool{true, false} {
+		folder := store.Folder{Path: t.TempDir(), Force: true}
+		files := []store.File{fileOf("table-1.csv", "exported")}
+		if wasExported {
+			testkit.Must(t, folder.Export(t.Context(), files))
+		}
+		path := filepath.Join(folder.Path, "table-1.csv")
+		testkit.Must(t, os.WriteFile(path, []byte("mine"), 0o600))
+		testkit.Refuses(t, folder.Export(t.Context(), files), "holds table-1.csv")
+		testkit.Contains(t, testkit.Read(t, path), "mine")
+	}
 }

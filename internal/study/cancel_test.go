@@ -13,7 +13,7 @@ import (
 )
 
 func TestCancellingAnywhereGivesACleanError(t *testing.T) {
-	biometry := []string{strings.Replace(string(synth.Biometry(80, 1)), "preop_seq", "target", 1)}
+	biometry := []string{strings.Replace(studytest.WithFewSurgeons(synth.Biometry(80, 1)), "preop_seq", "target", 1)}
 	errors := []string{string(synth.Errors(synth.Spheric[:3], 20, 1)), string(synth.Errors(synth.Spheric[:3], 30, 2))}
 	answers := []string{string(synth.Acuity(2, 2, 1)), string(synth.Acuity(2, 2, 2))}
 	for _, c := range []struct {

@@ -129,8 +129,9 @@ func SensitivityView(opens string, settings ...*Setting) View {
 type trial struct {
 	Variant
 	Judgement
-	rows    int
-	failure error // why it has none
+	settings Settings
+	rows     int
+	failure  error // why it has none
 }
 
 // tryVariants gives the main analysis, and then each variant that differs from it.
@@ -167,6 +168,7 @@ func (a *Analysed) try(ctx context.Context, v Variant, pair page.Pair) trial {
 		if err != nil {
 			return err
 		}
+		t.settings = settings
 		other, err := (&Request{Study: a.Study, Settings: settings, View: a.View}).analyse(ctx)
 		if err != nil {
 			return err

@@ -106,16 +106,15 @@ func someChoices(choices []string) string {
 	return say.Or(choices)
 }
 
-// flagsOf are those that give a trial, as they may be printed.
+// flagsOf is the one that a trial changes, as it may be printed.
 func (a *Analysed) flagsOf(t trial) string {
 	if t.Setting == nil {
 		return ""
 	}
-	settings, err := Settings{}.With(t.Setting, t.Values...)
-	if err != nil || len(settings.Given()) == 0 {
-		return "no --" + t.Setting.Flag
+	if args := a.ShownArgs(t.settings.Only([]*Setting{t.Setting})); len(args) > 0 {
+		return shell.Join(args, false)
 	}
-	return shell.Join(a.ShownArgs(settings), false)
+	return "no --" + t.Setting.Flag
 }
 
 func (a *Analysed) sensitivityTable(trials []trial, opens string) *page.Table {

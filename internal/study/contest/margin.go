@@ -60,10 +60,6 @@ func (m margins) verdict(p study.Pair) string {
 		return ""
 	case standing == equivalent:
 		return equivalent
-	case standing == study.NotShown && m.IsNonInferior(p, p.A):
-		return "A non-inferior"
-	case standing == study.NotShown:
-		return standing
 	default:
 		return "B " + standing
 	}

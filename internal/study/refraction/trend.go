@@ -159,6 +159,10 @@ func (a *analysis) trendPage(ctx context.Context) (*page.Page, error) {
 	if lacking := len(a.cohort.Rows) - t.eyes; lacking > 0 {
 		p.Finding += fmt.Sprintf(" This leaves out %s with no %s.", say.Plural(lacking, "eye"), t.across.noun())
 	}
+	if a.treated(moved).formulas != nil && a.Data.Has(IOLPower) {
+		p.Finding += " Zeroing moved the file's errors as a change of constant would, which is most in short eyes" +
+			" and can itself make a slope; --zero=false shows them as supplied."
+	}
 	t.describeMethods(&p.Methods, a.cohort.Key.Clustered)
 	return p, nil
 }

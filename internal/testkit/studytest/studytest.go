@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"pgregory.net/rapid"
@@ -142,4 +143,9 @@ func WantText(t rapid.TB, row Row, key, want string) {
 	if got := row.Text(key); got != want {
 		t.Errorf("%s = %q, want %q", key, got, want)
 	}
+}
+
+// WithFewSurgeons pools those of a synthetic file by tens, for a test whose work grows with their number.
+func WithFewSurgeons(file []byte) string {
+	return regexp.MustCompile(`,S(\d)\d,`).ReplaceAllString(string(file), ",S$1,")
 }
