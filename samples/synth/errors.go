@@ -92,3 +92,14 @@ func Errors(columns []Column, eyes int, seed uint64) []byte {
 }
 
 func roundTo(x, step float64) float64 { return math.Round(x/step)*step + 0 }
+
+// ManyColumns are so many formulas, each like one of [Aspheric] but for its name and a little of its SD.
+func ManyColumns(count int) []Column {
+	columns := make([]Column, count)
+	for i := range columns {
+		columns[i] = Aspheric[i%len(Aspheric)]
+		columns[i].Name = "PE F" + strconv.Itoa(i+1)
+		columns[i].SD += 0.0002 * float64(i)
+	}
+	return columns
+}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"sync"
 
-	"iolbench/stats/describe"
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 	"iolbench/stats/order"
@@ -16,14 +15,19 @@ type Test struct {
 	Resampled multitest.Resampled
 }
 
-func exact(c infer.Comparison) Test { return Test{c, multitest.Resampled{P: c.P}} }
+func exact(c infer.Comparison) Test {
+	return Test{Comparison: c, Resampled: multitest.Resampled{P: c.P}}
+}
 
 // studentize is shift / se, where no shift is no evidence even without variance.
 func studentize(shift, variance float64) float64 {
 	if math.Abs(shift) < 1e-12 {
 		return 0
 	}
-	return shift / math.Sqrt(max(0, variance))
+	if variance < 0 { // by rounding
+		variance = 0
+	}
+	return shift / math.Sqrt(variance)
 }
 
 // tailCount is how many resamples lie at or beyond the edge of a tail holding alpha.
@@ -31,63 +35,77 @@ func tailCount(alpha float64, resamples int) int {
 	return int(order.Decimal(alpha * float64(resamples+1)))
 }
 
-// bootstrapT is the symmetric test of a difference, given the size of t in each
-// resample. scale takes the difference to the metric's own units.
-func bootstrapT(difference, variance, scale float64, null []float64) Test {
-	t, hits := studentize(difference, variance), 0
-	for _, size := range null {
-		if size >= math.Abs(t)-order.Tolerance {
-			hits++
-		}
+// meanGap is a difference of two mean losses.
+type meanGap struct {
+	difference, variance float64
+	scale                float64 // takes the difference to the metric's own units
+}
+
+func (g meanGap) t() float64 { return studentize(g.difference, g.variance) }
+
+// bootstrapT is the symmetric test of some differences, while their resamples come in.
+type bootstrapT struct {
+	gaps  []meanGap
+	tally *multitest.Tally
+	null  [][]float64 // the size of each t in each resample; nil unless intervals are wanted
+}
+
+func newBootstrapT(gaps []meanGap, o Options) bootstrapT {
+	observed := make([]float64, len(gaps))
+	for i, gap := range gaps {
+		observed[i] = math.Abs(gap.t())
 	}
-	p, se := infer.Resampled(hits, len(null)), math.Sqrt(max(0, variance))
-	sorted := sync.OnceValue(func() []float64 { return order.Sorted(null) })
-	bounds := func(alpha float64) (float64, float64) {
+	boot := bootstrapT{gaps: gaps, tally: multitest.NewTally(observed)}
+	if !o.OnlyP {
+		boot.null = grid(len(gaps), o.Resamples)
+	}
+	return boot
+}
+
+// add takes the size of each t in resample b.
+func (boot bootstrapT) add(b int, sizes []float64) {
+	boot.tally.Add(sizes)
+	for i, null := range boot.null {
+		null[b] = sizes[i]
+	}
+}
+
+func (boot bootstrapT) tests() []Test {
+	tests := make([]Test, len(boot.gaps))
+	for i, resampled := range boot.tally.Results() {
+		gap := boot.gaps[i]
+		c := infer.Comparison{Difference: gap.scale * gap.difference, Statistic: gap.t(), P: resampled.P}
+		if boot.null != nil {
+			c.Bounds = gap.bounds(boot.null[i])
+		}
+		tests[i] = Test{Comparison: c, Resampled: resampled}
+	}
+	return tests
+}
+
+// bounds takes the size of t in each resample, and sorts those when first asked.
+func (g meanGap) bounds(null []float64) func(alpha float64) (low, high float64) {
+	sort := sync.OnceFunc(func() { copy(null, order.Sorted(null)) })
+	return func(alpha float64) (float64, float64) {
 		margin := math.Inf(1)
 		if k := tailCount(alpha, len(null)); k > 0 {
-			margin = sorted()[len(null)-k] * se
+			sort()
+			margin = null[len(null)-k] * math.Sqrt(max(0, g.variance))
 		}
-		return scale * (difference - margin), scale * (difference + margin)
-	}
-	return Test{
-		infer.Comparison{Difference: scale * difference, Statistic: t, P: p, Bounds: bounds},
-		multitest.Resampled{P: p, Observed: math.Abs(t), Null: null},
+		return g.scale * (g.difference - margin), g.scale * (g.difference + margin)
 	}
 }
 
-// percentile tests a difference of medians by where 0 falls among its resamples.
-func percentile(difference float64, first, second []float64) Test {
-	differences := make([]float64, len(first))
-	var below, above int
-	for b := range differences {
-		differences[b] = order.Decimal(first[b] - second[b])
-		if differences[b] <= 0 {
-			below++
-		}
-		if differences[b] >= 0 {
-			above++
-		}
-	}
-	_, se := describe.MeanSD(differences)
-	null := make([]float64, len(differences))
-	for b, d := range differences {
-		null[b] = math.Abs(studentize(d-difference, se*se))
-	}
-	t, p := studentize(difference, se*se), infer.Resampled(2*min(below, above), len(null))
-	return Test{
-		infer.Comparison{Difference: difference, Statistic: t, P: p, Bounds: percentileBounds(differences)},
-		multitest.Resampled{P: p, Observed: math.Abs(t), Null: null},
-	}
-}
-
-func percentileBounds(resampled []float64) func(alpha float64) (low, high float64) {
-	sorted := sync.OnceValue(func() []float64 { return order.Sorted(resampled) })
+// percentileBounds asks for the resampled values only when an interval is first wanted.
+func percentileBounds(resampled func() []float64) func(alpha float64) (low, high float64) {
+	inOrder := sync.OnceValue(func() []float64 { return order.Sorted(resampled()) })
 	return func(alpha float64) (float64, float64) {
-		k := (tailCount(alpha, len(resampled)) + 1) / 2
+		sorted := inOrder()
+		k := (tailCount(alpha, len(sorted)) + 1) / 2
 		if k == 0 {
 			return math.Inf(-1), math.Inf(1)
 		}
-		return sorted()[k-1], sorted()[len(resampled)-k]
+		return sorted[k-1], sorted[len(sorted)-k]
 	}
 }
 

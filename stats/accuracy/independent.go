@@ -4,8 +4,11 @@ import (
 	"context"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"iolbench/stats/describe"
 	"iolbench/stats/infer"
+	"iolbench/stats/parallel"
 	"iolbench/stats/resample"
 )
 
@@ -20,33 +23,33 @@ type Group struct {
 // SD is tested as the root of the mean squared deviation.
 func Independent(ctx context.Context, a, b Group, m Metric, o Options) ([]Test, error) {
 	groups, strata := renumber(a, b)
-	plan := resample.Plan{Strata: strata, Resamples: o.Resamples, Seed: o.Seed}
-	tests := make([]Test, len(a.Errors))
-	difference := func(j int) float64 { return m.Of(a.Errors[j]) - m.Of(b.Errors[j]) }
 	switch {
 	case min(strata[0], strata[1])+strata[2] < 3:
+		tests := make([]Test, len(a.Errors))
 		for j := range tests {
-			tests[j] = exact(infer.Untestable(difference(j)))
+			tests[j] = exact(infer.Untestable(m.Of(a.Errors[j]) - m.Of(b.Errors[j])))
 		}
+		return tests, nil
 	case m.Kind == MedAE:
-		var sets []resample.Observations
-		for j := range tests {
-			for _, g := range groups {
-				sizes := describe.Abs(g.Errors[j])
-				sets = append(sets, resample.Observations{Values: sizes, Patients: g.Patients})
-			}
-		}
-		medians, err := plan.Medians(ctx, sets)
-		if err != nil {
-			return nil, err
-		}
-		for j := range tests {
-			tests[j] = percentile(difference(j), medians[2*j], medians[2*j+1])
-		}
-	default:
-		return compareMeans(ctx, groups, m, plan)
+		return compareGroupMedians(ctx, groups, o.plan(strata...))
 	}
-	return tests, nil
+	return compareGroupMeans(ctx, groups, m, strata, o)
+}
+
+func compareGroupMedians(ctx context.Context, groups [2]Group, plan resample.Plan) ([]Test, error) {
+	var sets []resample.Observations
+	var pairs [][2]int
+	for j := range groups[0].Errors {
+		pairs = append(pairs, [2]int{len(sets), len(sets) + 1})
+		for _, g := range groups {
+			sets = append(sets, resample.Observations{Values: g.Errors[j], Patients: g.Patients})
+		}
+	}
+	medians, err := mediansOf(ctx, plan, sets)
+	if err != nil {
+		return nil, err
+	}
+	return percentileTests(ctx, medians, pairs)
 }
 
 // renumber numbers the patients from 0: those only in a, only in b, then in both.
@@ -115,45 +118,55 @@ func poolingGain(sums []float64) float64 {
 	return max(0, (squaresA+squaresB)/(na*nb)-squaresA/(na*na)-squaresB/(nb*nb))
 }
 
-func compareMeans(ctx context.Context, groups [2]Group, m Metric, plan resample.Plan) ([]Test, error) {
-	formulas := len(groups[0].Errors)
-	shares := make([]share, (plan.Strata[0]+plan.Strata[1]+plan.Strata[2])*formulas)
-	means := make([][2]float64, formulas)
+// sharesOf gives each patient's share under one formula, and the mean loss of each group.
+func sharesOf(groups [2]Group, formula int, m Metric, patients int) (shares []share, means [2]float64) {
+	shares = make([]share, patients)
 	for side, g := range groups {
-		for j, errors := range g.Errors {
-			losses := m.losses(errors)
-			means[j][side] = describe.Mean(losses)
-			for i, loss := range losses {
-				s := &shares[int(g.Patients[i])*formulas+j]
-				s[side] += loss - means[j][side]
-				s[2+side]++
-			}
+		losses := m.losses(g.Errors[formula])
+		means[side] = describe.Mean(losses)
+		for i, loss := range losses {
+			shares[g.Patients[i]][side] += loss - means[side]
+			shares[g.Patients[i]][2+side]++
 		}
 	}
-	if m.Kind == Within {
-		plan.Resamples = 0
-	}
-	null := grid(formulas, plan.Resamples)
-	observed, err := plan.Sums(ctx, formulas*shareTerms, func(patient int, into []float64) {
-		for j := range formulas {
-			shares[patient*formulas+j].terms(into[j*shareTerms:])
+	return shares, means
+}
+
+func compareGroupMeans(ctx context.Context, groups [2]Group, m Metric, strata []int, o Options) ([]Test, error) {
+	formulas := len(groups[0].Errors)
+	plan, blockOf := o.plan(strata...).Deal()
+	tests, gaps, blocks := make([]Test, formulas), make([]meanGap, formulas), make([][]share, formulas)
+	err := parallel.For(ctx, formulas, func(j int) {
+		shares, means := sharesOf(groups, j, m, len(blockOf))
+		blocks[j] = make([]share, plan.Units())
+		var observed, terms [shareTerms]float64
+		for patient, s := range shares {
+			s.terms(terms[:])
+			floats.Add(observed[:], terms[:])
+			floats.Add(blocks[j][blockOf[patient]][:], s[:])
 		}
-	}, func(b int, sums []float64) {
-		for j := range formulas {
-			null[j][b] = math.Abs(studentize(meanShift(sums[j*shareTerms:])))
-		}
-	})
-	tests := make([]Test, formulas)
-	for j := range tests {
-		_, variance := meanShift(observed[j*shareTerms:])
-		a, b := means[j][0], means[j][1]
+		_, variance := meanShift(observed[:])
+		a, b := means[0], means[1]
 		if m.Kind == Within {
 			tests[j] = yates(a, b, float64(len(groups[0].Patients)), float64(len(groups[1].Patients)), variance)
-		} else {
-			tests[j] = bootstrapT(a-b, variance+poolingGain(observed[j*shareTerms:]), m.perLoss(a, b), null[j])
 		}
+		gaps[j] = meanGap{difference: a - b, variance: variance + poolingGain(observed[:]), scale: m.perLoss(a, b)}
+	})
+	if err != nil || m.Kind == Within {
+		return tests, err
 	}
-	return tests, err
+	boot := newBootstrapT(gaps, o)
+	err = plan.Sums(ctx, formulas*shareTerms, func(block int, into []float64) {
+		for j := range formulas {
+			blocks[j][block].terms(into[j*shareTerms:])
+		}
+	}, func(b int, sums []float64) {
+		for j := range formulas { // each t takes the place of a sum that has been read
+			sums[j] = math.Abs(studentize(meanShift(sums[j*shareTerms:])))
+		}
+		boot.add(b, sums[:formulas])
+	})
+	return boot.tests(), err
 }
 
 // yates compares two percentages, with the pooled variance scaled by the design

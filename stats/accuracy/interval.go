@@ -3,26 +3,24 @@ package accuracy
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"iolbench/stats/infer"
 )
 
-// expandedBounds are percentiles whose tails are narrowed as Student's t would
-// narrow them, because a small sample shows the bootstrap too little of its spread.
+// expandedBounds are percentiles at the level of [infer.Expanded], as far as there are resamples for it.
 func expandedBounds(resampled []float64, patients int) func(alpha float64) (low, high float64) {
-	bounds, n := percentileBounds(resampled), float64(patients)
+	bounds := percentileBounds(func() []float64 { return resampled })
+	least := 2 / float64(len(resampled)+1)
 	return func(alpha float64) (float64, float64) {
-		narrowed := infer.Normal(infer.CriticalT(alpha, n-1) * math.Sqrt(n/(n-1))).Value()
-		return bounds(max(narrowed, min(alpha, 2/float64(len(resampled)+1))))
+		return bounds(max(infer.Expanded(alpha, patients), min(alpha, least)))
 	}
 }
 
 // wilson is the score interval on as many independent eyes as the patients are worth.
 func (t totals) wilson(j int) func(alpha float64) (low, high float64) {
-	share, n := t.means[j]/100, float64(len(t.Errors[j]))
-	squares := 0.0
-	for g := range t.patients() {
-		squares += t.of(g)[j] * t.of(g)[j] / 1e4
-	}
+	share, n := t.means[j]/100, t.eyeCount
+	squares := floats.Dot(t.losses[j], t.losses[j]) / 1e4
 	if designEffect := squares / (n * share * (1 - share)); designEffect > 1 {
 		n /= designEffect
 	}

@@ -8,13 +8,20 @@
 // The patient is the unit throughout: patients are resampled whole, and standard
 // errors sum over patients, so two eyes of one person are not counted as
 // independent. With one eye each, these are the textbook methods.
+//
+// Where patients are many, blocks of them are resampled (see package resample). The
+// observed t and its standard error are still those of the patients. The blocks give
+// only the distribution of t, which does not depend on how they were dealt.
 package accuracy
 
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"iolbench/stats/describe"
 	"iolbench/stats/order"
+	"iolbench/stats/resample"
 )
 
 // Kind is a way to sum up errors.
@@ -64,21 +71,27 @@ func (m Metric) Badness(value float64) float64 {
 // losses are the values whose mean or median gives the metric.
 func (m Metric) losses(x []float64) []float64 {
 	losses := make([]float64, len(x))
-	mean, n := describe.Mean(x), float64(len(x))
-	for i, e := range x {
-		switch m.Kind {
-		case SD:
+	switch m.Kind {
+	case SD:
+		mean, n := describe.Mean(x), float64(len(x))
+		for i, e := range x {
 			losses[i] = (e - mean) * (e - mean) * n / (n - 1)
-		case Mean:
-			losses[i] = e
-		case MAE, MedAE:
+		}
+	case Mean:
+		copy(losses, x)
+	case MAE, MedAE:
+		for i, e := range x {
 			losses[i] = math.Abs(e)
-		case RMSE:
-			losses[i] = e * e
-		case Within:
+		}
+	case RMSE:
+		floats.MulTo(losses, x, x)
+	case Within:
+		for i, e := range x {
+			loss := 0
 			if describe.IsWithin(e, m.Limit) {
-				losses[i] = 100
+				loss = 100
 			}
+			losses[i] = float64(loss)
 		}
 	}
 	return losses
@@ -105,4 +118,9 @@ func (m Metric) perLoss(a, b float64) float64 {
 type Options struct {
 	Resamples int
 	Seed      uint64
+	OnlyP     bool // differences of means get no interval, so their resamples need not be kept
+}
+
+func (o Options) plan(strata ...int) resample.Plan {
+	return resample.Plan{Strata: strata, Resamples: o.Resamples, Seed: o.Seed}
 }

@@ -117,3 +117,10 @@ func CriticalT(alpha, df float64) float64 {
 	s := z * z
 	return z * (1 + ((s+1)/4+((5*s*s+16*s+3)/96+(((3*s+19)*s+17)*s-15)/(384*df))/df)/df)
 }
+
+// Expanded is the level at which to take a bootstrap's percentiles. A small sample shows the bootstrap too
+// little of its spread, so the tails are narrowed as Student's t would (Hesterberg 2015, Am Stat 69:371).
+func Expanded(alpha float64, patients int) float64 {
+	n := float64(patients)
+	return Normal(CriticalT(alpha, n-1) * math.Sqrt(n/(n-1))).Value()
+}

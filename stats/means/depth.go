@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"iolbench/stats/infer"
 	"iolbench/stats/order"
 	"iolbench/stats/resample"
@@ -79,15 +81,14 @@ func (d Depth) Minus(other Depth) Depth {
 	return difference
 }
 
-// Interval is the expanded percentile one (Hesterberg 2015, Am Stat 69:371), which allows for few patients
-// as a t interval does. An end is infinite if the curves that never cross leave it open, and NaN if there is none.
+// Interval is the percentile one, at the level of [infer.Expanded].
+// An end is infinite if the curves that never cross leave it open, and NaN if there is none.
 func (d Depth) Interval(alpha float64) (low, high float64) {
 	const fewest = 5
 	if !d.IsKnown || d.units < fewest {
 		return math.NaN(), math.NaN()
 	}
-	n := float64(d.units)
-	tail := infer.Phi(-math.Sqrt(n/(n-1)) * infer.CriticalT(alpha, n-1))
+	tail := infer.Expanded(alpha, d.units) / 2
 	lows, highs := make([]float64, len(d.resampled)), make([]float64, len(d.resampled))
 	for b, reach := range d.resampled {
 		lows[b], highs[b] = reach.Low, reach.High
@@ -107,25 +108,29 @@ type Curves struct {
 
 // Depths gives each group the depth of focus of its mean curve, and resamples the patients.
 func (c Curves) Depths(ctx context.Context, resamples int, seed uint64) ([]Depth, error) {
-	units := c.deal()
+	numbered := c.stratify()
 	width := 2 * len(c.Steps) * len(c.Samples) // a sum and a count for each
-	terms := make([]float64, units.count*width)
+	plan, blockOf := resample.Plan{Strata: numbered.sizes, Resamples: resamples, Seed: seed}.Deal()
+	terms := make([]float64, plan.Units()*width)
 	depths := make([]Depth, len(c.Samples))
 	for g, samples := range c.Samples {
 		for step, s := range samples {
 			at := 2 * (g*len(c.Steps) + step)
 			for i, patient := range s.Patients {
-				row := terms[units.of[patient]*width+at:]
+				row := terms[int(blockOf[numbered.of[patient]])*width+at:]
 				row[0] += s.Values[i]
 				row[1]++
 			}
 		}
-		depths[g] = Depth{Patients: units.patients[g], resampled: make([]Reach, resamples)}
-		depths[g].units = min(depths[g].Patients, mostUnits)
+		depths[g] = Depth{Patients: numbered.patients[g], resampled: make([]Reach, resamples)}
+		depths[g].units = min(depths[g].Patients, resample.MostBlocks)
 	}
-	plan := resample.Plan{Strata: units.strata, Resamples: resamples, Seed: seed}
+	observed := make([]float64, width)
+	for row := range slices.Chunk(terms, width) {
+		floats.Add(observed, row)
+	}
 	termsOf := func(unit int, into []float64) { copy(into, terms[unit*width:]) }
-	observed, err := plan.Sums(ctx, width, termsOf, func(b int, sums []float64) {
+	err := plan.Sums(ctx, width, termsOf, func(b int, sums []float64) {
 		for g := range depths {
 			depths[g].resampled[b], _ = c.reach(sums, g)
 		}
@@ -145,20 +150,16 @@ func (c Curves) reach(sums []float64, group int) (Reach, bool) {
 	return DepthOfFocus(c.Steps, curve, c.Limit)
 }
 
-// mostUnits is how many a stratum has. More patients are dealt into so many blocks, whose sums are resampled.
-const mostUnits = 400
-
-// units are what is resampled. Each group's own patients are a stratum, and so are those who are in several.
-type units struct {
-	of       []int // by patient
-	count    int
-	strata   []int
+// strata number the patients for resampling. Each group's own are a stratum, and so are those who are in several.
+type strata struct {
+	of       []int // each patient's new number
+	sizes    []int
 	patients []int // by group
 }
 
-func (c Curves) deal() units {
+func (c Curves) stratify() strata {
 	const none, several = -1, -2
-	u := units{patients: make([]int, len(c.Samples))}
+	u := strata{patients: make([]int, len(c.Samples))}
 	var home, lastSeenIn []int // by patient
 	for g, samples := range c.Samples {
 		for _, s := range samples {
@@ -184,13 +185,13 @@ func (c Curves) deal() units {
 		}
 	}
 	u.of = make([]int, len(home))
+	next := 0
 	for _, stratum := range slices.Sorted(maps.Keys(members)) {
-		size := min(len(members[stratum]), mostUnits)
-		for i, patient := range members[stratum] {
-			u.of[patient] = u.count + i%size
+		for _, patient := range members[stratum] {
+			u.of[patient] = next
+			next++
 		}
-		u.strata = append(u.strata, size)
-		u.count += size
+		u.sizes = append(u.sizes, len(members[stratum]))
 	}
 	return u
 }

@@ -24,6 +24,7 @@ type design struct {
 	metric Measure
 	test   sdTest
 	adjust multitest.Procedure // "" for the metric's default
+	onlyP  bool                // no pair's interval will be asked for
 }
 
 func (a Contest) design() design {
@@ -135,6 +136,7 @@ func (a Contest) compare(ctx context.Context, of *Cohort, d design) (*comparison
 		if c.key.options, err = a.resampling(d.procedure(), study.PairCount(len(e.Formulas))); err != nil {
 			return nil, err
 		}
+		c.key.options.OnlyP = d.onlyP
 	}
 	if c.ranked, err = e.Ranked(ctx, a.Study, d.metric); err != nil {
 		return nil, err

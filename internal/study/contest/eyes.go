@@ -9,6 +9,7 @@ import (
 	"iolbench/loaders"
 	"iolbench/stats/accuracy"
 	"iolbench/stats/order"
+	"iolbench/stats/parallel"
 	"iolbench/stats/vector"
 )
 
@@ -80,11 +81,10 @@ func (e *Eyes) sample(ctx context.Context, s *study.Study, m Measure) (accuracy.
 	if err != nil {
 		return accuracy.Sample{}, err
 	}
-	sample := accuracy.Sample{Starts: canonical.starts}
-	for _, f := range e.Formulas {
-		sample.Errors = append(sample.Errors, m.numbers(f, canonical.rows))
-	}
-	return sample, nil
+	errors, err := parallel.Map(ctx, len(e.Formulas), func(j int) []float64 {
+		return m.numbers(e.Formulas[j], canonical.rows)
+	})
+	return accuracy.Sample{Errors: errors, Starts: canonical.starts}, err
 }
 
 // ByPatient returns the rows in an order that owes nothing to the file's, with the patient of each. Those ascend.
