@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/tphakala/simd/f64"
 
 	"iolbench/stats/order"
 	"iolbench/stats/parallel"
@@ -41,10 +41,7 @@ func (p Plan) Medians(ctx context.Context, sets []Observations) ([]Median, error
 		counts := make([]uint8, blocks.Units())
 		weights := make([]float64, len(counts))
 		return func(b int) {
-			blocks.draw(b, counts)
-			for block, count := range counts {
-				weights[block] = float64(count)
-			}
+			blocks.draw(b, counts, weights)
 			for j, l := range ladders {
 				medians[j].Resampled[b] = l.median(weights)
 			}
@@ -83,7 +80,7 @@ func newLadder(set Observations, blockOf []int32, blocks int) ladder {
 // median is that of the values, each repeated as often as its block was drawn.
 func (l ladder) median(weights []float64) float64 {
 	i := len(l.blocks) / 2
-	before, total := floats.Dot(weights, l.lower), floats.Dot(weights, l.all)
+	before, total := f64.DotProduct(weights, l.lower), f64.DotProduct(weights, l.all)
 	// at moves i to the value of the given rank, from 0, keeping before the weight ahead of it.
 	at := func(rank float64) float64 {
 		for before > rank {

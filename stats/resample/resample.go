@@ -59,15 +59,18 @@ func (p Plan) Deal() (blocks Plan, blockOf []int32) {
 	return blocks, blockOf
 }
 
-// draw counts how often each unit is in resample b.
-func (p Plan) draw(b int, counts []uint8) {
+// draw gives each unit its weight in resample b: how often it is drawn. The counts are for scratch.
+func (p Plan) draw(b int, counts []uint8, weights []float64) {
 	clear(counts)
 	random := newStream(p.Seed, b)
+	rest := counts
 	for _, size := range p.Strata {
-		stratum := counts[:size]
 		for range size {
-			stratum[random.below(size)]++
+			rest[random.below(size)]++
 		}
-		counts = counts[size:]
+		rest = rest[size:]
+	}
+	for unit, count := range counts {
+		weights[unit] = float64(count)
 	}
 }
