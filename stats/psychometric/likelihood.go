@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
+
 	"iolbench/stats/order"
 )
 
@@ -14,6 +16,9 @@ type likelihood struct {
 	axis
 	points    []point // from the hardest level to the easiest
 	penalised bool    // add half the log determinant of the information
+
+	// Each point's two answers, side by side, so that one call takes all the logarithms.
+	chancesOf, logs []float64
 }
 
 // axis is the change of scale x = centre + width t. Evenly spaced levels run from
@@ -45,7 +50,9 @@ type curve struct{ a, b float64 }
 // symmetric is a 2 x 2 matrix in a and b.
 type symmetric struct{ aa, ab, bb float64 }
 
-func (s *symmetric) add(w, t float64) { s.aa, s.ab, s.bb = s.aa+w, s.ab+w*t, s.bb+w*t*t }
+func (s symmetric) plus(w, t float64) symmetric {
+	return symmetric{aa: s.aa + w, ab: s.ab + w*t, bb: s.bb + w*t*t}
+}
 
 // solve returns the step s^-1 g, if s is positive definite.
 func (s symmetric) solve(g curve) (curve, bool) {
@@ -62,6 +69,9 @@ type surface struct {
 
 func newLikelihood(m Model, levels []Level) *likelihood {
 	l := &likelihood{Model: m, axis: newAxis(m, levels), points: make([]point, len(levels))}
+	const vector = 4 // floats; a shorter rest would be taken one by one
+	l.chancesOf = slices.Repeat([]float64{1}, (2*len(levels)+vector-1)/vector*vector)
+	l.logs = make([]float64, len(l.chancesOf))
 	for i, level := range levels {
 		l.points[i] = point{
 			t:     l.standard(level.X),
@@ -132,7 +142,10 @@ func (m *Model) chances(below, above float64) (p, q float64) {
 }
 
 func (l *likelihood) at(c curve) surface {
-	var s surface
+	// The sums are variables, which stay in registers as the fields of so large a struct would not.
+	var value float64
+	var gradient curve
+	var observed, expected symmetric
 	span := l.span()
 	for i := range l.points {
 		pt := &l.points[i]
@@ -141,11 +154,16 @@ func (l *likelihood) at(c curve) surface {
 		up, down := span*density/p, span*density/q
 		score := pt.right*up - pt.wrong*down
 		pt.weight, pt.growth = (pt.right+pt.wrong)*up*down, 2*bend-up+down
-		s.value += pt.logLikelihood(p, q)
-		s.gradient.a, s.gradient.b = s.gradient.a+score, s.gradient.b+score*pt.t
-		s.observed.add(pt.right*up*up+pt.wrong*down*down-score*bend, pt.t)
-		s.expected.add(pt.weight, pt.t)
+		l.chancesOf[2*i], l.chancesOf[2*i+1] = p, q
+		gradient = curve{a: gradient.a + score, b: gradient.b + score*pt.t}
+		observed = observed.plus(pt.right*up*up+pt.wrong*down*down-score*bend, pt.t)
+		expected = expected.plus(pt.weight, pt.t)
 	}
+	f64.Log(l.logs, l.chancesOf)
+	for i := range l.points {
+		value += l.points[i].right*l.logs[2*i] + l.points[i].wrong*l.logs[2*i+1]
+	}
+	s := surface{value: value, gradient: gradient, observed: observed, expected: expected}
 	if l.penalised {
 		total, mean, scatter := l.information()
 		s.value += math.Log(total*scatter) / 2

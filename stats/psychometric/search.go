@@ -57,9 +57,12 @@ func (l *likelihood) startThresholds() []float64 {
 
 // climb goes uphill to a maximum: by Fisher scoring, by Newton's faster steps
 // where the surface is concave, and with each step halved until it gains.
-func (l *likelihood) climb(c curve) (curve, float64) {
+func (l *likelihood) climb(c curve) (curve, float64) { return l.climbUpTo(c, math.Inf(1)) }
+
+// climbUpTo is climb that stops once it is above a bar.
+func (l *likelihood) climbUpTo(c curve, bar float64) (curve, float64) {
 	here := l.at(c)
-	for range 200 {
+	for steps := 0; steps < 200 && here.value <= bar; steps++ {
 		step, ok := l.curvature(c, here).solve(here.gradient)
 		if !ok {
 			ridged := here.expected

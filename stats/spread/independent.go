@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 
 	"iolbench/stats/describe"
@@ -81,7 +82,7 @@ func againstBlocks(small, large []float64) infer.P {
 		return infer.Untested
 	}
 	var p []infer.P
-	meanX, squaresX := describe.Mean(small), floats.Dot(small, small)
+	meanX, squaresX := describe.Mean(small), f64.DotProduct(small, small)
 	for from := 0; from < len(large); from += len(small) {
 		start := min(from, len(large)-len(small))
 		block := large[start : start+len(small)]
@@ -97,9 +98,9 @@ func againstBlocks(small, large []float64) infer.P {
 // regressUnpaired is regress by vector dot products. Those would lose digits on
 // paired errors, which nearly cancel; shuffled, centred groups do not.
 func regressUnpaired(x, y []float64, meanX, squaresX float64) regression {
-	meanY := describe.Mean(y)
+	meanY := f64.Mean(y)
 	r := centredOn(len(x), meanX, meanY)
-	xx, yy, xy := squaresX-r.n*meanX*meanX, floats.Dot(y, y)-r.n*meanY*meanY, floats.Dot(x, y)-r.n*meanX*meanY
+	xx, yy, xy := squaresX-r.n*meanX*meanX, f64.DotProduct(y, y)-r.n*meanY*meanY, f64.DotProduct(x, y)-r.n*meanX*meanY
 	r.uu, r.uv, r.vv = xx+yy-2*xy, xx-yy, xx+yy+2*xy
 	return r
 }

@@ -3,6 +3,7 @@ package spread
 import (
 	"context"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 
 	"iolbench/stats/infer"
@@ -19,7 +20,7 @@ const (
 func HCPairs(ctx context.Context, columns [][]float64, rows []int32, pairs [][2]int) ([]infer.Comparison, error) {
 	totals, err := sumBlocks(ctx, columns, rows, len(columns), func(block [][]float64, sums []float64) {
 		for j, column := range block {
-			sums[j] += floats.Sum(column)
+			sums[j] += f64.Sum(column)
 		}
 	})
 	if err != nil {

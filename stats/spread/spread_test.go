@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
 	"iolbench/internal/testkit"
@@ -66,6 +67,23 @@ func TestHCProperties(t *testing.T) {
 			t.Fatalf("interval %g to %g disagrees with p %g", low, high, want.P.Value())
 		}
 	})
+}
+
+// The expected t is the package comment's formula, written out with math.Pow.
+func TestHCIsItsDefinitionAtEverySize(t *testing.T) {
+	for _, n := range []int{10, 60, 150, 300, 400, 513, 2000, 20000} {
+		x, y := errors(rand.New(rand.NewPCG(uint64(n), 0)), n, typical, 0.02)
+		u, v := floats.SubTo(make([]float64, n), x, y), floats.AddTo(make([]float64, n), x, y)
+		floats.AddConst(-floats.Sum(u)/float64(n), u)
+		floats.AddConst(-floats.Sum(v)/float64(n), v)
+		squares := floats.Dot(u, u)
+		slope, sum := floats.Dot(u, v)/squares, 0.0
+		for i := range u {
+			h := 1/float64(n) + u[i]*u[i]/squares
+			sum += math.Pow(u[i]*(v[i]-slope*u[i]), 2) / math.Pow(1-h, min(4, float64(n)*h/2))
+		}
+		testkit.Near(t, "t over its definition", spread.HC(x, y).Statistic/(slope*squares/math.Sqrt(sum)), 1, 1e-10)
+	}
 }
 
 func TestDegenerateColumns(t *testing.T) {
