@@ -34,13 +34,14 @@ const (
 
 // Environment is what a command runs in.
 type Environment struct {
-	In       io.Reader
-	Out, Err io.Writer
-	Width    int  // of the terminal on Out, or 0 if it is not one
-	Screen   bool // Out can show the workbench
-	Progress bool // Err is a terminal
-	ASCII    bool
-	Drafts   store.Drafts // "" if the user has no folder for them
+	In        io.Reader
+	Out, Err  io.Writer
+	Width     int  // of the terminal on Out, or 0 if it is not one
+	Screen    bool // Out can show the workbench
+	OutIsFile bool // and so neither a terminal nor a pipe
+	Progress  bool // Err is a terminal
+	ASCII     bool
+	Drafts    store.Drafts // "" if the user has no folder for them
 }
 
 // Main runs the process's own command line, and returns its exit status.
@@ -51,6 +52,9 @@ func Main() int {
 	if term.IsTerminal(os.Stdout.Fd()) {
 		env.Width, _, _ = term.GetSize(os.Stdout.Fd())
 		env.Screen = capable
+	}
+	if out, err := os.Stdout.Stat(); err == nil {
+		env.OutIsFile = out.Mode().IsRegular()
 	}
 	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
 	env.ASCII = runtime.GOOS != "windows" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8")

@@ -4,23 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"strings"
-	"sync"
 	"syscall"
-	"time"
 
 	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/loaders"
-	"iolbench/stats/parallel"
 )
 
 // output is something to write, with notices about it.
 type output struct {
-	write   func(io.Writer) error
+	write   store.Contents
 	files   []store.File // of a folder, in place of write
 	notices []string
 }
@@ -55,7 +50,10 @@ func (a *app) emit(ctx context.Context, c computation) error {
 	}
 	a.noticeAll(out.notices)
 	if a.output == "" {
-		return out.write(a.Out)
+		// A bar would run through the output on a terminal, or through a pager's screen.
+		ctx, stop := a.showProgress(ctx, a.Progress && a.OutIsFile)
+		defer stop()
+		return out.write(ctx, a.Out)
 	}
 	return a.export(ctx, func(ctx context.Context) error {
 		return store.Export(ctx, a.output, inputs, a.force, out.write)
@@ -67,7 +65,10 @@ func (a *app) export(ctx context.Context, write func(context.Context) error) err
 	// Until here a signal may simply end the process. Now there is a temporary file to remove.
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
-	if err := write(ctx); err != nil {
+	ctx, stop := a.showProgress(ctx, a.Progress)
+	err := write(ctx)
+	stop()
+	if err != nil {
 		return err
 	}
 	a.notice("wrote " + a.output)
@@ -88,7 +89,7 @@ func (a *app) offerForce(err error) error {
 }
 
 func (a *app) compute(ctx context.Context, in input, sources []loaders.Source, c computation) (output, error) {
-	ctx, stop := a.showProgress(ctx)
+	ctx, stop := a.showProgress(ctx, a.Progress)
 	defer stop()
 	loaded, err := a.open(ctx, in, study.Input{Sources: sources, Digest: c.digest, View: c.view})
 	if err != nil {
@@ -99,32 +100,4 @@ func (a *app) compute(ctx context.Context, in input, sources []loaders.Source, c
 		err = in.saved.Explain(err, a.settings)
 	}
 	return out, err
-}
-
-// showProgress draws a bar on a terminal once work has lasted half a second.
-func (a *app) showProgress(ctx context.Context) (watched context.Context, stop func()) {
-	if !a.Progress {
-		return ctx, func() {}
-	}
-	const cells = 30
-	var progress parallel.Progress
-	var drawing sync.WaitGroup
-	done := make(chan struct{})
-	drawing.Go(func() {
-		for wait, drawn := 500*time.Millisecond, 0; ; wait = 100 * time.Millisecond {
-			select {
-			case <-done:
-				fmt.Fprint(a.Err, strings.Repeat("\r"+strings.Repeat(" ", drawn)+"\r", min(drawn, 1)))
-				return
-			case <-time.After(wait):
-				drawn, _ = fmt.Fprintf(
-					a.Err,
-					"\rworking [%-*s] Ctrl-C cancels",
-					cells,
-					strings.Repeat("#", int(progress.Share()*cells)),
-				)
-			}
-		}
-	})
-	return parallel.WithProgress(ctx, &progress), func() { close(done); drawing.Wait() }
 }

@@ -47,7 +47,7 @@ func (a *app) reportFile(ctx context.Context, files []string) error {
 		if err != nil {
 			return output{}, err
 		}
-		write := func(w io.Writer) error { return format.Report(w, document) }
+		write := func(ctx context.Context, w io.Writer) error { return format.Report(ctx, w, document) }
 		return output{write: write, notices: page.NoticeTexts(document.Notices)}, nil
 	}
 	return a.emit(ctx, computation{files: files, digest: true, compute: compute})

@@ -100,7 +100,7 @@ func (a *app) emitPage(ctx context.Context, files []string, view string, build p
 		if format.Bare {
 			notices = append([]string{strings.Join(p.Basis, "; "), p.Finding}, notices...)
 		}
-		write := func(w io.Writer) error { return format.Page(w, p, a.textOptions()) }
+		write := func(ctx context.Context, w io.Writer) error { return format.Page(ctx, w, p, a.textOptions()) }
 		return output{write: write, notices: notices}, nil
 	}
 	return a.emit(ctx, computation{files: files, view: view, compute: compute})

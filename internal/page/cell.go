@@ -87,30 +87,22 @@ func (c Cell) Float() (float64, bool) {
 }
 
 // Exact is the cell at full precision.
-func (c Cell) Exact() string {
-	switch c.Kind {
-	case Number:
-		return exactNumber(c.Number)
-	case Probability:
-		return exactP(infer.P(c.Number))
-	case Flag:
-		return strconv.FormatBool(c.Number == 1)
-	}
-	return c.Text
-}
+func (c Cell) Exact() string { return string(c.AppendExact(nil)) }
 
-// exactNumber writes a whole number without an exponent, so that a count reads as one.
-func exactNumber(x float64) string {
-	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
-		return strconv.FormatInt(int64(x), 10)
+// AppendExact appends [Cell.Exact] to a text.
+func (c Cell) AppendExact(text []byte) []byte {
+	x := c.Number
+	switch {
+	case c.Kind == Number && x == math.Trunc(x) && math.Abs(x) < 1e15: // no exponent, so that a count reads as one
+		return strconv.AppendInt(text, int64(x), 10)
+	case c.Kind == Number:
+		return strconv.AppendFloat(text, x, 'g', -1, 64)
+	case c.Kind == Probability && x > leastLog: // the digits that survive the way back from a logarithm
+		return strconv.AppendFloat(text, infer.P(x).Value(), 'g', 15, 64)
+	case c.Kind == Probability:
+		return append(text, Scientific(infer.P(x), 10)...)
+	case c.Kind == Flag:
+		return strconv.AppendBool(text, x == 1)
 	}
-	return strconv.FormatFloat(x, 'g', -1, 64)
-}
-
-// exactP stops at the digits that survive the way back from a logarithm.
-func exactP(p infer.P) string {
-	if p > leastLog {
-		return strconv.FormatFloat(p.Value(), 'g', 15, 64)
-	}
-	return Scientific(p, 10)
+	return append(text, c.Text...)
 }

@@ -16,8 +16,8 @@ func (c Cell) Journal(digits int) string {
 	if c.Kind != Probability {
 		return c.Display(digits)
 	}
-	p, _ := c.Float() // one too small for a float is 0, which prints the same
-	return journalP(p)
+	const scale = 1e14 // rounding drops the logarithm's error, so 0.05 stays 0.05
+	return journalP(math.Round(math.Exp(c.Number)*scale) / scale)
 }
 
 func journalP(p float64) string {

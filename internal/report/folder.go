@@ -66,17 +66,19 @@ func filesOf(r *page.Report) []store.File {
 }
 
 func inWord(name string, d *page.Document) store.File {
-	return store.File{Name: name + ".docx", Write: func(w io.Writer) error { return export.WriteWord(w, d) }}
+	return store.File{Name: name + ".docx", Write: func(ctx context.Context, w io.Writer) error {
+		return export.WriteWord(ctx, w, d)
+	}}
 }
 
 // byName writes a page in the format that a file's name implies.
 func byName(name string, p *page.Page) store.File {
-	return store.File{Name: name, Write: func(w io.Writer) error {
+	return store.File{Name: name, Write: func(ctx context.Context, w io.Writer) error {
 		format, err := export.Choose("", name)
 		if err != nil {
 			return err
 		}
-		return format.Page(w, p, export.Options{})
+		return format.Page(ctx, w, p, export.Options{})
 	}}
 }
 

@@ -23,7 +23,7 @@ func isHighControl(r rune) bool {
 // Clean makes text safe to print: white space becomes a space, and any other
 // control character is spelled out.
 func Clean(text string) string {
-	if !strings.ContainsFunc(text, IsControl) && utf8.ValidString(text) {
+	if isPrintableASCII(text) || !strings.ContainsFunc(text, IsControl) && utf8.ValidString(text) {
 		return text
 	}
 	var clean strings.Builder
@@ -40,4 +40,13 @@ func Clean(text string) string {
 		}
 	}
 	return clean.String()
+}
+
+func isPrintableASCII(text string) bool {
+	for _, b := range []byte(text) {
+		if b < ' ' || b > '~' {
+			return false
+		}
+	}
+	return true
 }

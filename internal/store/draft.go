@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,7 +35,8 @@ func (folder Drafts) Keep(draft Draft) error {
 		return err
 	}
 	name := fmt.Sprintf("unsaved-%s-%d.json", draft.Time.UTC().Format("20060102T150405"), os.Getpid())
-	return replace(filepath.Join(string(folder), name), func(w io.Writer) error { return json.NewEncoder(w).Encode(draft) })
+	write := func(_ context.Context, w io.Writer) error { return json.NewEncoder(w).Encode(draft) }
+	return replace(context.Background(), filepath.Join(string(folder), name), write)
 }
 
 // Take removes the oldest draft and returns it, or nil if there is none.

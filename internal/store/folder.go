@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +15,7 @@ import (
 // File is one of a folder's.
 type File struct {
 	Name  string
-	Write func(io.Writer) error
+	Write Contents
 }
 
 // Folder is an export of several files, which appear together or not at all.
@@ -93,9 +92,7 @@ func (f Folder) Export(ctx context.Context, files []File) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(staged)) }()
 	failures, err := parallel.Map(ctx, len(files), func(i int) error {
-		return replace(filepath.Join(staged, files[i].Name), func(w io.Writer) error {
-			return files[i].Write(cancellable{ctx, w})
-		})
+		return replace(parallel.WithoutProgress(ctx), filepath.Join(staged, files[i].Name), files[i].Write)
 	})
 	// The first failure is enough, since a full disk fails every file alike.
 	if err = cmp.Or(err, cmp.Or(failures...)); err != nil {

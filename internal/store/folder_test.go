@@ -15,7 +15,7 @@ import (
 )
 
 func fileOf(name, content string) store.File {
-	return store.File{Name: name, Write: func(w io.Writer) error {
+	return store.File{Name: name, Write: func(_ context.Context, w io.Writer) error {
 		_, err := io.WriteString(w, content)
 		return err
 	}}
@@ -44,7 +44,7 @@ func TestAFolderIsReplacedWholeOrNotAtAll(t *testing.T) {
 	root := t.TempDir()
 	folder := store.Folder{Path: filepath.Join(root, "out")}
 	full := errors.New("the disk is full")
-	failing := []store.File{fileOf("a", "new"), {Name: "b", Write: func(io.Writer) error { return full }}}
+	failing := []store.File{fileOf("a", "new"), {Name: "b", Write: func(context.Context, io.Writer) error { return full }}}
 	testkit.Refuses(t, folder.Export(t.Context(), failing), "disk is full")
 	wantTree(t, root, "")
 

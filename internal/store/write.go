@@ -12,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"iolbench/stats/parallel"
 )
 
 // ErrExists says that a file would be replaced without leave.
@@ -44,13 +46,16 @@ func Check(path string, inputs []string, force bool) error {
 	return nil
 }
 
-// Export writes a file that only its owner can read. If ctx ends first, nothing is left behind.
-func Export(ctx context.Context, path string, inputs []string, force bool, write func(io.Writer) error) error {
+// Contents writes what a file holds.
+type Contents = func(context.Context, io.Writer) error
+
+// Export writes a file that only its owner can read. If ctx ends first, it returns at once and leaves nothing behind.
+func Export(ctx context.Context, path string, inputs []string, force bool, write Contents) error {
 	if err := Check(path, inputs, force); err != nil {
 		return err
 	}
-	return replace(path, func(w io.Writer) error {
-		if err := write(cancellable{ctx, w}); err != nil {
+	return replace(ctx, path, func(ctx context.Context, w io.Writer) error {
+		if err := write(ctx, w); err != nil {
 			return err
 		}
 		return Check(path, inputs, force) // a long export gives a file time to appear
@@ -58,16 +63,19 @@ func Export(ctx context.Context, path string, inputs []string, force bool, write
 }
 
 // replace writes a file that only its owner can read.
-func replace(path string, write func(io.Writer) error) error {
+func replace(ctx context.Context, path string, write Contents) error {
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".iolbench-*")
 	if err != nil {
 		return describe(path, err)
 	}
 	defer os.Remove(temporary.Name())
-	buffered := bufio.NewWriterSize(temporary, 64<<10)
-	if err = write(buffered); err == nil {
-		err = errors.Join(buffered.Flush(), temporary.Sync())
-	}
+	err = parallel.Promptly(ctx, func() error {
+		buffered := bufio.NewWriterSize(temporary, 64<<10)
+		if err := write(ctx, buffered); err != nil {
+			return err
+		}
+		return errors.Join(buffered.Flush(), temporary.Sync())
+	})
 	if err = errors.Join(err, temporary.Close()); err == nil {
 		err = os.Rename(temporary.Name(), path)
 	}
@@ -80,16 +88,4 @@ func describe(path string, err error) error {
 		return fmt.Errorf("cannot write %s: %w", path, pathError.Err)
 	}
 	return err
-}
-
-type cancellable struct {
-	ctx context.Context
-	io.Writer
-}
-
-func (c cancellable) Write(data []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.Writer.Write(data)
 }

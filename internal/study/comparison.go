@@ -132,7 +132,7 @@ type Tests struct {
 	Resamples int    // 0 if it has none
 
 	P       []infer.P                       // by [Comparison.IndexOfPair]
-	Compare func(a, b int) infer.Comparison // of items a < b; the difference is a minus b
+	Compare func(a, b int) infer.Comparison // of items a < b; the difference is a minus b, and the P may be left out
 	// Resampled is what Romano-Wolf needs, by [PairIndex]. It is nil if there are no resamples.
 	Resampled []multitest.Resampled
 	// Familywise says that the p-values already allow for multiplicity.

@@ -133,13 +133,9 @@ func (f *Family) DiffersFrom(item int) int {
 // Pair returns the test of two different items, the earlier first.
 func (f *Family) Pair(a, b int) Pair {
 	a, b = min(a, b), max(a, b)
-	_, adjusted := f.PValues(a, b)
-	return Pair{
-		A: a, B: b,
-		Comparison:  f.Compare(a, b),
-		Adjusted:    adjusted,
-		Significant: f.Significant(a, b),
-	}
+	pair := Pair{A: a, B: b, Comparison: f.Compare(a, b), Significant: f.Significant(a, b)}
+	pair.P, pair.Adjusted = f.PValues(a, b)
+	return pair
 }
 
 // ItemsAtRank returns the pair with the k-th least p-value, from 0.

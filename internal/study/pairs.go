@@ -6,6 +6,7 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/stats/infer"
+	"iolbench/stats/multitest"
 )
 
 var pairsView = View{
@@ -62,9 +63,20 @@ func (f *Family) methods() page.Prose {
 	return text
 }
 
-func (f *Family) rawAtRank(k int) infer.P { return f.P[f.Ranked.Order[k]] }
+// rawAtRank reads the p-values in their own order where it can: millions of scattered reads are slow.
+func (f *Family) rawAtRank(k int) infer.P {
+	if k < f.Tested() && f.Procedure != multitest.RomanoWolf { // which ranks by the adjusted ones
+		return f.Ranked.Sorted[k]
+	}
+	return f.P[f.Ranked.Order[k]]
+}
 
-func (f *Family) adjustedAtRank(k int) infer.P { return f.adjusted[f.Ranked.Order[k]] }
+func (f *Family) adjustedAtRank(k int) infer.P {
+	if k < f.Tested() {
+		return f.Adjusted[k]
+	}
+	return infer.Untested
+}
 
 func (f *Family) stratumAtRank(k int) string {
 	a, _ := f.ItemsAtRank(k)

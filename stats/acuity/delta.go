@@ -24,15 +24,23 @@ func Deviate(a, b Threshold) float64 { return (a.Value - b.Value) / math.Sqrt(a.
 
 // Delta is the test of two thresholds, the paper's equation 11.
 func Delta(a, b Threshold) infer.Comparison {
+	c := Difference(a, b)
+	c.P = infer.Normal(Deviate(a, b))
+	return c
+}
+
+// Difference is [Delta] without its p-value, which is most of the work.
+func Difference(a, b Threshold) infer.Comparison {
 	z, difference := Deviate(a, b), a.Value-b.Value
 	if z != z {
 		return infer.Untestable(difference)
 	}
-	return infer.Comparison{Difference: difference, Statistic: z * z, P: infer.Normal(z),
-		Bounds: func(alpha float64) (float64, float64) {
-			margin := infer.CriticalZ(alpha) * math.Sqrt(a.Variance+b.Variance)
-			return difference - margin, difference + margin
-		}}
+	variance := a.Variance + b.Variance
+	bounds := func(alpha float64) (float64, float64) {
+		margin := infer.CriticalZ(alpha) * math.Sqrt(variance)
+		return difference - margin, difference + margin
+	}
+	return infer.Comparison{Difference: difference, Statistic: z * z, P: infer.Untested, Bounds: bounds}
 }
 
 // ChiSquare is a statistic with its degrees of freedom and p-value.

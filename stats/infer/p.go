@@ -105,7 +105,17 @@ func WelchDF(a, b Spread, inBoth float64) float64 {
 }
 
 // CriticalZ is the normal deviate whose two tails hold alpha.
-func CriticalZ(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }
+func CriticalZ(alpha float64) float64 {
+	if alpha == usualAlpha {
+		return usualZ
+	}
+	return -distuv.UnitNormal.Quantile(alpha / 2)
+}
+
+// A table of millions of intervals asks for this in every row.
+const usualAlpha = 0.05
+
+var usualZ = -distuv.UnitNormal.Quantile(usualAlpha / 2)
 
 // CriticalT is the t on df degrees of freedom whose two tails hold alpha.
 func CriticalT(alpha, df float64) float64 {

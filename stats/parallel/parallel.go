@@ -3,6 +3,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"runtime"
@@ -22,6 +23,11 @@ type progressKey struct{}
 // WithProgress returns a context whose work reports to p.
 func WithProgress(ctx context.Context, p *Progress) context.Context {
 	return context.WithValue(ctx, progressKey{}, p)
+}
+
+// WithoutProgress is for the steps of some work that reports its own progress.
+func WithoutProgress(ctx context.Context) context.Context {
+	return context.WithValue(ctx, progressKey{}, nil)
 }
 
 // Report records that done of total steps are finished.
@@ -68,4 +74,17 @@ func Map[T any](ctx context.Context, n int, f func(i int) T) ([]T, error) {
 // Each is [For] for work too short to be worth cancelling.
 func Each(n int, work func(i int)) {
 	_ = For(context.Background(), n, work) // it fails only when cancelled
+}
+
+// Promptly returns work's result, or returns as soon as ctx ends. The work is then
+// left to stop in its own time, so it must touch nothing that the caller still needs.
+func Promptly(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return cmp.Or(ctx.Err(), err)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

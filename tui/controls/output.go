@@ -17,6 +17,7 @@ import (
 	"iolbench/internal/study"
 	"iolbench/internal/study/studyfile"
 	"iolbench/loaders"
+	"iolbench/stats/parallel"
 	"iolbench/tui/dataset"
 	"iolbench/tui/dialog"
 	"iolbench/tui/keys"
@@ -81,7 +82,7 @@ func (o *Output) ExportView() tea.Cmd {
 		name = place.Page.View + ".svg"
 	}
 	choose := func(path string) (export.Format, error) { return export.Choose("", path) }
-	write := func(_ context.Context, w io.Writer, format export.Format) error {
+	write := func(ctx context.Context, w io.Writer, format export.Format) error {
 		selected, err := study.Select(place.Page, settings)
 		if err != nil {
 			return err
@@ -89,7 +90,7 @@ func (o *Output) ExportView() tea.Cmd {
 		if format.Journal {
 			selected = report.InJournalStyle(selected, shown.Study, settings)
 		}
-		return format.Page(w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
+		return format.Page(ctx, w, selected, export.Options{Width: 100, Braille: study.Braille.In(settings)})
 	}
 	return dialog.NewPathPrompt(o.Set.Desk, "Export this view", intro, name, o.toFile(choose, write)).Open()
 }
@@ -113,7 +114,7 @@ func (o *Output) ExportReport() tea.Cmd {
 		if err != nil {
 			return err
 		}
-		return format.Report(w, document)
+		return format.Report(ctx, w, document)
 	}
 	toFile := o.toFile(export.ChooseForReport, write)
 	return dialog.NewPathPrompt(o.Set.Desk, "Write a report", intro, "report.html", func(path string) (tea.Cmd, error) {
@@ -135,7 +136,8 @@ func (o *Output) toFile(choose func(path string) (export.Format, error), write w
 		}
 		return o.replacing(path, store.Check(path, inputs, false), func(force bool) tea.Cmd {
 			return o.write(func(ctx context.Context) (ui.Outcome, error) {
-				err := store.Export(ctx, path, inputs, force, func(w io.Writer) error { return write(ctx, w, format) })
+				contents := func(ctx context.Context, w io.Writer) error { return write(ctx, w, format) }
+				err := store.Export(ctx, path, inputs, force, contents)
 				return func() tea.Cmd { return o.Set.Desk.Say("Wrote " + path) }, err
 			})
 		})
@@ -147,7 +149,11 @@ func (o *Output) toFolder(path string, saving studyfile.Saving) (tea.Cmd, error)
 	return o.replacing(path, folder.Check(), func(force bool) tea.Cmd {
 		folder.Force = force
 		return o.write(func(ctx context.Context) (ui.Outcome, error) {
-			contents, err := report.Fill(ctx, folder, saving, false)
+			var contents report.Contents
+			err := parallel.Promptly(ctx, func() (err error) {
+				contents, err = report.Fill(ctx, folder, saving, false)
+				return err
+			})
 			if err != nil {
 				return nil, err
 			}

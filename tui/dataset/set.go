@@ -15,6 +15,7 @@ import (
 	"iolbench/internal/study"
 	"iolbench/internal/study/studyfile"
 	"iolbench/loaders"
+	"iolbench/stats/parallel"
 	"iolbench/tui/ui"
 )
 
@@ -174,8 +175,12 @@ func (s *Set) Refresh() (cmd tea.Cmd) {
 		r.Study, label = nil, "Reading"
 	}
 	s.job, cmd = s.Desk.Jobs.Start(label, func(ctx context.Context) ui.Outcome {
-		r.Err = w.compute(ctx, r)
-		return func() tea.Cmd { return s.accept(r) }
+		// Quitting waits for every job, and some steps of this one cannot be stopped.
+		err := parallel.Promptly(ctx, func() error { return w.compute(ctx, r) })
+		return func() tea.Cmd {
+			r.Err = err
+			return s.accept(r)
+		}
 	})
 	return cmd
 }

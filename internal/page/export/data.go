@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -32,45 +33,61 @@ func dataOf(p *page.Page) (columns []page.Column, rows int, err error) {
 	return columns, table.Rows, nil
 }
 
-func writeCSV(w io.Writer, p *page.Page, _ Options) error {
+func writeCSV(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
 	columns, rows, err := dataOf(p)
 	if err != nil {
 		return err
 	}
 	header := make([]string, len(columns))
 	for i, c := range columns {
-		header[i] = csvField(page.Str(c.Key))
+		header[i] = loaders.Defuse(say.Clean(c.Key))
 	}
 	if err := csv.NewWriter(w).WriteAll([][]string{header}); err != nil {
 		return err
 	}
-	return writeBlocks(w, rows, len(columns), func(into *bytes.Buffer, from, to int) error {
-		writer := csv.NewWriter(into)
-		record := make([]string, len(columns))
+	return writeBlocks(ctx, w, rows, len(columns), func(into *bytes.Buffer, from, to int) error {
+		quoter := csv.NewWriter(into)
 		for row := from; row < to; row++ {
-			for i, c := range columns {
-				record[i] = csvField(c.Cell(row))
+			for i := range columns {
+				if i > 0 {
+					into.WriteByte(',')
+				}
+				if err := writeCSVField(into, quoter, columns[i].Cell(row)); err != nil {
+					return err
+				}
 			}
-			if err := writer.Write(record); err != nil {
-				return err
-			}
+			into.WriteByte('\n')
 		}
-		writer.Flush()
-		return writer.Error()
+		return nil
 	})
 }
 
-// csvField is a cell at full precision, in a form that a spreadsheet will not run.
-func csvField(cell page.Cell) string {
-	if cell.Kind == page.Text {
-		return loaders.Defuse(cell.Text)
+// writeCSVField writes a cell at full precision, in a form that a spreadsheet will not run.
+func writeCSVField(into *bytes.Buffer, quoter *csv.Writer, cell page.Cell) error {
+	if cell.Kind != page.Text || isPlain(cell.Text) {
+		into.Write(cell.AppendExact(into.AvailableBuffer()))
+		return nil
 	}
-	return cell.Exact()
+	if err := quoter.WriteAll([][]string{{loaders.Defuse(cell.Text)}}); err != nil {
+		return err
+	}
+	into.Truncate(into.Len() - len("\n")) // it was a field, not a record
+	return nil
+}
+
+// isPlain reports whether a text is only ASCII letters and digits, which no format escapes.
+func isPlain(text string) bool {
+	for _, b := range []byte(text) {
+		if !('a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9') {
+			return false
+		}
+	}
+	return true
 }
 
 // writeJSON writes an array with an object for each row. A p-value keeps its
 // digits even where a float cannot hold it; log10_p is there for such readers.
-func writeJSON(w io.Writer, p *page.Page, _ Options) error {
+func writeJSON(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
 	columns, rows, err := dataOf(p)
 	if err != nil {
 		return err
@@ -85,7 +102,7 @@ func writeJSON(w io.Writer, p *page.Page, _ Options) error {
 	if _, err := io.WriteString(w, "["); err != nil {
 		return err
 	}
-	err = writeBlocks(w, rows, len(columns), func(into *bytes.Buffer, from, to int) error {
+	err = writeBlocks(ctx, w, rows, len(columns), func(into *bytes.Buffer, from, to int) error {
 		for row := from; row < to; row++ {
 			if row > 0 {
 				into.WriteByte(',')
@@ -113,17 +130,21 @@ func writeJSONObject(into *bytes.Buffer, keys [][]byte, columns []page.Column, r
 		into.Write(keys[i])
 		into.WriteByte(':')
 		cell := c.Cell(row)
-		switch cell.Kind {
-		case page.Empty:
+		switch {
+		case cell.Kind == page.Empty:
 			into.WriteString("null")
-		case page.Text:
+		case cell.Kind == page.Text && isPlain(cell.Text):
+			into.WriteByte('"')
+			into.WriteString(cell.Text)
+			into.WriteByte('"')
+		case cell.Kind == page.Text:
 			quoted, err := json.Marshal(cell.Text)
 			if err != nil {
 				return err
 			}
 			into.Write(quoted)
 		default:
-			into.WriteString(cell.Exact())
+			into.Write(cell.AppendExact(into.AvailableBuffer()))
 		}
 	}
 	return into.WriteByte('}')

@@ -3,6 +3,7 @@ package export
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	_ "embed"
 	"encoding/xml"
 	"fmt"
@@ -30,7 +31,7 @@ var docxParts = []string{
 const mostWordCells = 100_000
 
 // WriteWord writes a document as Office Open XML (ECMA-376).
-func WriteWord(w io.Writer, d *page.Document) error {
+func WriteWord(ctx context.Context, w io.Writer, d *page.Document) error {
 	if err := checkWordSize(d); err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func WriteWord(w io.Writer, d *page.Document) error {
 	if err != nil {
 		return err
 	}
-	set, err := typeset(d, "png")
+	set, err := typeset(ctx, d, "png")
 	if err != nil {
 		return err
 	}

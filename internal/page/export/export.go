@@ -3,6 +3,7 @@
 package export
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -29,8 +30,8 @@ type Format struct {
 	Bare      bool   // it holds no finding or notes, so those go to standard error
 	Journal   bool   // it is a document, with p-values in journal style
 
-	Page   func(w io.Writer, p *page.Page, o Options) error
-	Report func(w io.Writer, r *page.Report) error // nil if a report cannot take this form
+	Page   func(ctx context.Context, w io.Writer, p *page.Page, o Options) error
+	Report func(ctx context.Context, w io.Writer, r *page.Report) error // nil if a report cannot take this form
 }
 
 // The names of the formats that have their own limits on the length of a report.
@@ -105,31 +106,33 @@ func ChooseForReport(path string) (Format, error) {
 	return format, nil
 }
 
-type pageWriter = func(w io.Writer, p *page.Page, o Options) error
+type pageWriter = func(ctx context.Context, w io.Writer, p *page.Page, o Options) error
 
-type documentWriter = func(io.Writer, *page.Document) error
+type reportWriter = func(ctx context.Context, w io.Writer, r *page.Report) error
 
-func asPaper(write documentWriter) func(io.Writer, *page.Report) error {
-	return func(w io.Writer, r *page.Report) error { return write(w, r.Document()) }
+type documentWriter = func(context.Context, io.Writer, *page.Document) error
+
+func asPaper(write documentWriter) reportWriter {
+	return func(ctx context.Context, w io.Writer, r *page.Report) error { return write(ctx, w, r.Document()) }
 }
 
 // asDocument writes a page with its notices, since the file may be read far from standard error.
 func asDocument(write documentWriter) pageWriter {
-	return func(w io.Writer, p *page.Page, _ Options) error {
+	return func(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
 		whole := *p
 		whole.Notes = slices.Concat(p.Notes, page.NoticeTexts(p.Notices))
 		parts := p.Shown()
 		if len(parts) == 0 { // the numbers behind a figure were asked for by name
 			parts = p.Parts
 		}
-		return write(w, whole.Document(parts))
+		return write(ctx, w, whole.Document(parts))
 	}
 }
 
 // asReport writes a page as a report of that page alone.
-func asReport(write func(io.Writer, *page.Report) error) pageWriter {
-	return func(w io.Writer, p *page.Page, _ Options) error {
-		return write(w, &page.Report{
+func asReport(write reportWriter) pageWriter {
+	return func(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
+		return write(ctx, w, &page.Report{
 			Title:     p.Title,
 			Synthetic: p.Synthetic,
 			Notices:   p.Notices,
@@ -140,7 +143,7 @@ func asReport(write func(io.Writer, *page.Report) error) pageWriter {
 
 // asPicture writes a page's first figure or matrix.
 func asPicture(kind string) pageWriter {
-	return func(w io.Writer, p *page.Page, _ Options) error {
+	return func(_ context.Context, w io.Writer, p *page.Page, _ Options) error {
 		i := slices.IndexFunc(p.Parts, func(part page.Part) bool { return part.Table == nil })
 		if i < 0 {
 			return errors.New("this view has no plot or matrix to draw")

@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"math"
@@ -82,7 +83,7 @@ func writeTo(w io.Writer, name string, p *page.Page, o export.Options) error {
 	if err != nil {
 		return err
 	}
-	return format.Page(w, p, o)
+	return format.Page(context.Background(), w, p, o)
 }
 
 func write(t rapid.TB, format string, p *page.Page) string {
@@ -135,7 +136,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errDiskFull }
 
 func TestEveryFormatPassesOnAFailedWrite(t *testing.T) {
 	for _, format := range export.Formats {
-		err := format.Page(fullDisk{}, matrixPage("A", "B"), export.Options{Width: 80})
+		err := format.Page(t.Context(), fullDisk{}, matrixPage("A", "B"), export.Options{Width: 80})
 		if !errors.Is(err, errDiskFull) {
 			t.Errorf("%s gives %v", format.Name, err)
 		}
@@ -161,7 +162,7 @@ func TestAReportHasEverySection(t *testing.T) {
 		format, err := export.ChooseForReport(path)
 		testkit.Must(t, err)
 		var file strings.Builder
-		testkit.Must(t, format.Report(&file, report))
+		testkit.Must(t, format.Report(t.Context(), &file, report))
 		text := file.String()
 		if format.Name == "xlsx" {
 			text = workbookText(t, text)

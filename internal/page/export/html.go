@@ -1,11 +1,12 @@
 package export
 
 import (
+	"bytes"
+	"context"
 	_ "embed"
 	"encoding/base64"
 	"html/template"
 	"io"
-	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -14,13 +15,15 @@ import (
 //go:embed report.html
 var htmlLayout string
 
-func writeHTML(w io.Writer, d *page.Document) error {
-	functions := template.FuncMap{"clean": say.Clean, "picture": htmlPicture, "table": htmlTable}
+func writeHTML(ctx context.Context, w io.Writer, d *page.Document) error {
+	// The template writes as it goes, so a table can be streamed in its place.
+	table := func(p piece) (string, error) { return "", writeHTMLTable(ctx, w, p) }
+	functions := template.FuncMap{"clean": say.Clean, "picture": htmlPicture, "table": table}
 	layout, err := template.New("report").Funcs(functions).Parse(htmlLayout)
 	if err != nil {
 		return err
 	}
-	set, err := typeset(d, "svg")
+	set, err := typeset(ctx, d, "svg")
 	if err != nil {
 		return err
 	}
@@ -32,26 +35,34 @@ func htmlPicture(svg []byte) template.URL {
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
 }
 
-// htmlTable does its own escaping, since a template is slow cell by cell.
-func htmlTable(p piece) template.HTML {
-	var table strings.Builder
-	table.WriteString("<thead><tr>")
+// writeHTMLTable does its own escaping, since a template is slow cell by cell.
+func writeHTMLTable(ctx context.Context, w io.Writer, p piece) error {
+	head := bytes.NewBufferString("<thead><tr>")
 	for _, c := range p.Columns {
-		writeHTMLCell(&table, "th", pieceCell{Text: c.Title, alignment: c.alignment})
+		writeHTMLCell(head, "th", pieceCell{Text: c.Title, alignment: c.alignment})
 	}
-	table.WriteString("</tr></thead><tbody>\n")
-	for row := range p.Rows() {
-		table.WriteString("<tr>")
-		for _, cell := range row {
-			writeHTMLCell(&table, "td", cell)
+	head.WriteString("</tr></thead><tbody>\n")
+	if _, err := head.WriteTo(w); err != nil {
+		return err
+	}
+	err := writeRows(ctx, w, p.table.Rows, len(p.Columns), func(into *bytes.Buffer, row int) {
+		if !p.hasRow(row) {
+			return
 		}
-		table.WriteString("</tr>\n")
+		into.WriteString("<tr>")
+		for column := range p.Columns {
+			writeHTMLCell(into, "td", p.cell(row, column))
+		}
+		into.WriteString("</tr>\n")
+	})
+	if err != nil {
+		return err
 	}
-	table.WriteString("</tbody>")
-	return template.HTML(table.String())
+	_, err = io.WriteString(w, "</tbody>")
+	return err
 }
 
-func writeHTMLCell(into *strings.Builder, tag string, cell pieceCell) {
+func writeHTMLCell(into *bytes.Buffer, tag string, cell pieceCell) {
 	attribute := ""
 	switch {
 	case cell.IsLeft:
@@ -60,5 +71,7 @@ func writeHTMLCell(into *strings.Builder, tag string, cell pieceCell) {
 		attribute = ` class="differs"`
 	}
 	escaped := template.HTMLEscapeString(say.Clean(cell.Text))
-	into.WriteString("<" + tag + attribute + ">" + escaped + "</" + tag + ">")
+	for _, text := range [...]string{"<", tag, attribute, ">", escaped, "</", tag, ">"} {
+		into.WriteString(text)
+	}
 }

@@ -2,6 +2,8 @@ package export
 
 import (
 	"bufio"
+	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -47,7 +49,7 @@ func escapeLaTeX(text string) string { return latexEscaper.Replace(say.Clean(tex
 type latexWriter struct{ *bufio.Writer }
 
 // writeLaTeX writes a fragment for \input. It needs no package; with colortbl a matrix is shaded.
-func writeLaTeX(w io.Writer, p *page.Page, _ Options) error {
+func writeLaTeX(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
 	l := latexWriter{Writer: bufio.NewWriter(w)}
 	l.line(`\providecommand{\cellcolor}[2][]{}% load colortbl for shading`)
 	l.paragraph(`\noindent ` + escapeLaTeX(p.Finding))
@@ -55,7 +57,9 @@ func writeLaTeX(w io.Writer, p *page.Page, _ Options) error {
 	for _, part := range p.Parts {
 		if part.Figure == nil {
 			l.line(`\medskip\noindent\textbf{` + escapeLaTeX(part.Title) + `}\par\nopagebreak`)
-			l.table(printed(part))
+			if err := l.table(ctx, printed(part)); err != nil {
+				return err
+			}
 		}
 	}
 	for _, note := range p.Notes {
@@ -79,15 +83,24 @@ type latexColumn struct {
 	alignment string // as tabular takes it
 }
 
-func (l latexWriter) table(t printedTable) {
+func (l latexWriter) table(ctx context.Context, t printedTable) error {
+	tabulars := (t.Rows + latexRows - 1) / latexRows
 	for _, columns := range latexPieces(t) {
-		for from := 0; from < t.Rows && !failed(l.Writer); from += latexRows {
-			l.tabular(t, columns, from, min(from+latexRows, t.Rows))
+		err := writeBlocks(ctx, l, tabulars, latexRows*len(columns), func(into *bytes.Buffer, from, to int) error {
+			block := latexWriter{Writer: bufio.NewWriter(into)}
+			for i := from; i < to; i++ {
+				block.tabular(t, columns, i*latexRows, min((i+1)*latexRows, t.Rows))
+			}
+			return block.Flush()
+		})
+		if err != nil {
+			return err
 		}
 	}
 	if t.matrix != nil {
 		l.note(matrixCaption(t.matrix, inBold))
 	}
+	return nil
 }
 
 // latexPieces groups the columns to fit across a page. Each group repeats the first

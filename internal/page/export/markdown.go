@@ -2,6 +2,8 @@ package export
 
 import (
 	"bufio"
+	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -37,29 +39,29 @@ type markdownWriter struct{ *bufio.Writer }
 var markdownPrefixes = map[page.Role]string{page.Heading: "## ", page.Appendix: "## ", page.Subheading: "### "}
 
 // writeMarkdown writes a page as a section, to be pasted into a longer text.
-func writeMarkdown(w io.Writer, p *page.Page, _ Options) error {
+func writeMarkdown(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
 	m := markdownWriter{Writer: bufio.NewWriter(w)}
 	m.paragraph("## ", p.Title)
-	return m.blocks(p.Document(p.Parts).Blocks)
+	return m.blocks(ctx, p.Document(p.Parts).Blocks)
 }
 
-func writeMarkdownReport(w io.Writer, d *page.Document) error {
+func writeMarkdownReport(ctx context.Context, w io.Writer, d *page.Document) error {
 	m := markdownWriter{Writer: bufio.NewWriter(w)}
 	m.paragraph("# ", d.Title)
 	if d.Synthetic {
 		m.paragraph("> ", page.SyntheticWarning)
 	}
-	return m.blocks(d.Blocks)
+	return m.blocks(ctx, d.Blocks)
 }
 
 // blocks ends the file.
-func (m markdownWriter) blocks(blocks []page.Block) error {
+func (m markdownWriter) blocks(ctx context.Context, blocks []page.Block) error {
 	for _, block := range blocks {
 		switch block.Role {
 		case page.Bullets:
 			m.list(block.Items)
 		case page.Exhibited:
-			if err := m.exhibit(block.Exhibit); err != nil {
+			if err := m.exhibit(ctx, block.Exhibit); err != nil {
 				return err
 			}
 		default:
@@ -83,19 +85,20 @@ func (m markdownWriter) list(items []string) {
 	m.WriteByte('\n')
 }
 
-func (m markdownWriter) exhibit(e *page.Exhibit) error {
+func (m markdownWriter) exhibit(ctx context.Context, e *page.Exhibit) error {
 	prefix := "### "
 	if e.Label != "" {
 		prefix = "**" + e.Label + ".** "
 	}
 	m.paragraph(prefix, e.Title)
+	var err error
 	if e.Figure == nil {
-		m.table(printed(e.Part))
-	} else if err := m.figure(e.Figure); err != nil {
-		return err
+		err = m.table(ctx, printed(e.Part))
+	} else {
+		err = m.figure(e.Figure)
 	}
 	m.paragraph("", legend(e, inBold))
-	return nil
+	return err
 }
 
 // figure writes plots as text in an indented block, which has no fence that a name could close.
@@ -112,37 +115,30 @@ func (m markdownWriter) figure(f *page.Figure) error {
 	return m.WriteByte('\n')
 }
 
-func (m markdownWriter) table(t printedTable) {
+func (m markdownWriter) table(ctx context.Context, t printedTable) error {
 	columns := t.Displayed()
-	cells := make([]string, len(columns))
+	var titles, rule strings.Builder
 	for i, c := range columns {
-		cells[i] = escapeMarkdown(c.Title)
-	}
-	m.tableRow(cells)
-
-	for i, c := range columns {
-		cells[i] = "--:"
+		titles.WriteString("| " + escapeMarkdown(c.Title) + " ")
 		if t.alignsLeft(i, c) {
-			cells[i] = ":--"
+			rule.WriteString("| :-- ")
+		} else {
+			rule.WriteString("| --: ")
 		}
 	}
-	m.tableRow(cells)
-
-	for row := 0; row < t.Rows && !failed(m.Writer); row++ {
+	fmt.Fprintf(m, "%s|\n%s|\n", &titles, &rule)
+	err := writeRows(ctx, m, t.Rows, len(columns), func(into *bytes.Buffer, row int) {
 		for i, c := range columns {
-			cells[i] = escapeMarkdown(c.Cell(row).Journal(c.Digits))
+			text := escapeMarkdown(c.Cell(row).Journal(c.Digits))
 			if t.verdict(row, i) == page.Differs {
-				cells[i] = "**" + cells[i] + "**"
+				text = "**" + text + "**"
 			}
+			into.WriteString("| " + text + " ")
 		}
-		m.tableRow(cells)
+		into.WriteString("|\n")
+	})
+	if err != nil {
+		return err
 	}
-	m.WriteByte('\n')
-}
-
-func (m markdownWriter) tableRow(cells []string) {
-	for _, cell := range cells {
-		m.WriteString("| " + cell + " ")
-	}
-	m.WriteString("|\n")
+	return m.WriteByte('\n')
 }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -228,27 +227,34 @@ func fit(columns []pieceColumn) {
 	}
 }
 
-// Rows gives the cells. A continued matrix lacks the rows that are above its diagonal.
-func (p piece) Rows() iter.Seq[[]pieceCell] {
-	return func(yield func([]pieceCell) bool) {
-		for row := range p.table.Rows {
-			matrix := p.table.matrix
-			if p.IsContinued && matrix != nil && p.Columns[p.keys].position-labelColumns >= matrix.Printed(row) {
-				continue
-			}
-			cells := make([]pieceCell, len(p.Columns))
-			for i, c := range p.Columns {
-				cells[i] = pieceCell{
-					Text:          c.Cell(row).Journal(c.Digits),
-					alignment:     c.alignment,
-					IsSignificant: p.table.verdict(row, c.position) == page.Differs,
-				}
-			}
-			if !yield(cells) {
-				return
-			}
-		}
+// hasRow is false for the rows of a continued matrix that are above its diagonal.
+func (p piece) hasRow(row int) bool {
+	matrix := p.table.matrix
+	return !p.IsContinued || matrix == nil || p.Columns[p.keys].position-labelColumns < matrix.Printed(row)
+}
+
+func (p piece) cell(row, column int) pieceCell {
+	c := &p.Columns[column]
+	return pieceCell{
+		Text:          c.Cell(row).Journal(c.Digits),
+		alignment:     c.alignment,
+		IsSignificant: p.table.verdict(row, c.position) == page.Differs,
 	}
+}
+
+// Rows gives the cells to a template.
+func (p piece) Rows() (rows [][]pieceCell) {
+	for row := range p.table.Rows {
+		if !p.hasRow(row) {
+			continue
+		}
+		cells := make([]pieceCell, len(p.Columns))
+		for column := range cells {
+			cells[column] = p.cell(row, column)
+		}
+		rows = append(rows, cells)
+	}
+	return rows
 }
 
 // Percent is the piece's share of the page's width.

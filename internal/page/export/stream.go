@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -15,19 +14,27 @@ const (
 	blocksAtOnce  = 16   // bounds the memory, however long the table
 )
 
+// buffer is one core's. Its padding keeps the next core's out of its cache line.
+type buffer struct {
+	bytes.Buffer
+	_ [128]byte
+}
+
 // blockFormatter writes the rows from one up to, and without, another.
 type blockFormatter func(into *bytes.Buffer, from, to int) error
 
 // writeBlocks formats blocks of rows on all cores, and writes them in order.
-func writeBlocks(w io.Writer, rows, columns int, format blockFormatter) error {
+func writeBlocks(ctx context.Context, w io.Writer, rows, columns int, format blockFormatter) error {
 	size := max(1, cellsPerBlock/columns)
-	buffers := make([]bytes.Buffer, blocksAtOnce)
+	buffers := make([]buffer, blocksAtOnce)
+	quiet := parallel.WithoutProgress(ctx)
 	for start := 0; start < rows; start += size * blocksAtOnce {
+		parallel.Report(ctx, int64(start), int64(rows))
 		blocksLeft := (rows - start + size - 1) / size
 		blocks := min(blocksAtOnce, blocksLeft)
-		err := inParallel(blocks, func(i int) error {
+		err := inParallel(quiet, blocks, func(i int) error {
 			from := start + i*size
-			return format(&buffers[i], from, min(from+size, rows))
+			return format(&buffers[i].Buffer, from, min(from+size, rows))
 		})
 		if err != nil {
 			return err
@@ -42,17 +49,20 @@ func writeBlocks(w io.Writer, rows, columns int, format blockFormatter) error {
 }
 
 // inParallel calls work(0) to work(n-1) on all cores, and returns their errors joined.
-func inParallel(n int, work func(i int) error) error {
-	failures, err := parallel.Map(context.Background(), n, work)
+func inParallel(ctx context.Context, n int, work func(i int) error) error {
+	failures, err := parallel.Map(ctx, n, work)
 	if err != nil {
 		return err
 	}
 	return errors.Join(failures...)
 }
 
-// failed reports whether the reader has gone, so that a long table can stop. A
-// bufio.Writer keeps its first error and Flush returns it, so no other write is checked.
-func failed(w *bufio.Writer) bool {
-	_, err := w.Write(nil)
-	return err != nil
+// writeRows is writeBlocks for a formatter of single rows.
+func writeRows(ctx context.Context, w io.Writer, rows, columns int, format func(into *bytes.Buffer, row int)) error {
+	return writeBlocks(ctx, w, rows, columns, func(into *bytes.Buffer, from, to int) error {
+		for row := from; row < to; row++ {
+			format(into, row)
+		}
+		return nil
+	})
 }

@@ -3,6 +3,7 @@ package export
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"io"
 	"strings"
 
@@ -22,7 +23,7 @@ type textWriter struct {
 	Options
 }
 
-func writeText(w io.Writer, p *page.Page, o Options) error {
+func writeText(ctx context.Context, w io.Writer, p *page.Page, o Options) error {
 	t := textWriter{Writer: bufio.NewWriterSize(w, 64<<10), Options: o}
 	t.paragraph(p.Finding)
 	t.lines(draw.Flow(draw.Plain, p.Basis, " | ", t.Width))
@@ -31,7 +32,7 @@ func writeText(w io.Writer, p *page.Page, o Options) error {
 		parts = p.Parts
 	}
 	for _, part := range parts {
-		if err := t.part(part); err != nil {
+		if err := t.part(ctx, part); err != nil {
 			return err
 		}
 	}
@@ -64,29 +65,24 @@ func (t textWriter) lines(lines []draw.Line) {
 func (t textWriter) paragraph(text string) { t.lines(draw.Wrap(draw.Plain, text, t.Width)) }
 
 // rows writes many lines, made on all cores.
-func (t textWriter) rows(count, columns int, line func(row int) string) error {
-	return writeBlocks(t, count, columns, func(into *bytes.Buffer, from, to int) error {
-		for row := from; row < to; row++ {
-			into.WriteString(t.finish(line(row)))
-		}
-		return nil
-	})
+func (t textWriter) rows(ctx context.Context, count, columns int, line func(row int) string) error {
+	return writeRows(ctx, t, count, columns, func(into *bytes.Buffer, row int) { into.WriteString(t.finish(line(row))) })
 }
 
-func (t textWriter) part(part page.Part) error {
+func (t textWriter) part(ctx context.Context, part page.Part) error {
 	t.blankLine()
 	t.paragraph(part.Title)
 	switch {
 	case part.Table != nil:
-		return t.table(part.Table)
+		return t.table(ctx, part.Table)
 	case part.Matrix != nil:
-		return t.matrix(part.Matrix)
+		return t.matrix(ctx, part.Matrix)
 	}
 	t.figure(part.Figure)
 	return nil
 }
 
-func (t textWriter) table(source *page.Table) error {
+func (t textWriter) table(ctx context.Context, source *page.Table) error {
 	table := draw.NewTable(source, sampledRows, 0)
 	gap := draw.Spaces(draw.Gap)
 	titles := make([]string, len(table.Shown))
@@ -94,7 +90,7 @@ func (t textWriter) table(source *page.Table) error {
 		titles[column] = table.Title(column)
 	}
 	t.WriteString(t.finish(strings.Join(titles, gap)))
-	return t.rows(table.Rows, len(table.Shown), func(row int) string {
+	return t.rows(ctx, table.Rows, len(table.Shown), func(row int) string {
 		cells := make([]string, len(table.Shown))
 		for column := range cells {
 			cells[column] = table.Cell(row, column)
@@ -103,11 +99,11 @@ func (t textWriter) table(source *page.Table) error {
 	})
 }
 
-func (t textWriter) matrix(source *page.Matrix) error {
+func (t textWriter) matrix(ctx context.Context, source *page.Matrix) error {
 	matrix := draw.NewMatrix(source)
 	items := len(matrix.Names)
 	t.lines(matrix.Header())
-	err := t.rows(items, matrix.Columns(), matrix.Row)
+	err := t.rows(ctx, items, matrix.Columns(), matrix.Row)
 	if err != nil {
 		return err
 	}

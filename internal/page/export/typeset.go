@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/figure"
@@ -23,12 +24,12 @@ type setBlock struct {
 }
 
 // typeset draws figures as the given kind of picture.
-func typeset(d *page.Document, kind string) (setDocument, error) {
+func typeset(ctx context.Context, d *page.Document, kind string) (setDocument, error) {
 	set := setDocument{Title: d.Title, Blocks: make([]setBlock, len(d.Blocks))}
 	if d.Synthetic {
 		set.Warning = page.SyntheticWarning
 	}
-	err := inParallel(len(d.Blocks), func(i int) error {
+	err := inParallel(ctx, len(d.Blocks), func(i int) error {
 		block := &set.Blocks[i]
 		*block = setBlock{Block: d.Blocks[i], Number: i + 1}
 		if block.Exhibit == nil {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/page/draw"
 	"iolbench/internal/say"
+	"iolbench/stats/parallel"
 )
 
 // mostSheetCells bounds a sheet, which is built in memory because excelize's
@@ -27,7 +29,10 @@ const (
 )
 
 // writeXLSX writes a front sheet with all the prose, and a sheet for each table or matrix.
-func writeXLSX(w io.Writer, r *page.Report) error {
+func writeXLSX(ctx context.Context, w io.Writer, r *page.Report) error {
+	if err := checkSheetSizes(r); err != nil {
+		return err
+	}
 	b := newWorkbook()
 	front := newFrontSheet(b)
 	front.addReport(r)
@@ -35,7 +40,7 @@ func writeXLSX(w io.Writer, r *page.Report) error {
 		front.add(p.Title, append([]string{p.Finding}, p.Notes...)...)
 		for _, part := range p.Parts {
 			if part.Figure == nil {
-				addTableSheet(b, p, part)
+				addTableSheet(ctx, b, p, part)
 			}
 		}
 	}
@@ -98,14 +103,23 @@ func proseHeight(text string) float64 {
 	return float64(min(tallest, lineHeight*lines))
 }
 
-func addTableSheet(b *workbook, p *page.Page, part page.Part) {
+func checkSheetSizes(r *page.Report) error {
+	for _, p := range r.Pages {
+		for _, part := range p.Parts {
+			if part.Figure != nil {
+				continue
+			}
+			if t := printed(part); t.Rows*len(t.Exported()) > mostSheetCells || firstDataRow+t.Rows > excelize.TotalRows {
+				return fmt.Errorf("a table of %s rows is too large for a workbook; write it as CSV", say.Count(t.Rows))
+			}
+		}
+	}
+	return nil
+}
+
+func addTableSheet(ctx context.Context, b *workbook, p *page.Page, part page.Part) {
 	t := printed(part)
 	columns := t.Exported()
-	if t.Rows*len(columns) > mostSheetCells || firstDataRow+t.Rows > excelize.TotalRows {
-		rows := say.Count(t.Rows)
-		b.check(fmt.Errorf("a table of %s rows is too large for a workbook; write it as CSV", rows))
-		return
-	}
 	sheet := addTitledSheet(b, p, part)
 
 	aligns := make([]string, len(columns))
@@ -117,7 +131,9 @@ func addTableSheet(b *workbook, p *page.Page, part page.Part) {
 		b.put(sheet, i+1, headerRow, page.Str(c.Key), cellStyle{bold: true, align: aligns[i]})
 		b.setWidth(sheet, i+1, sheetColumnWidth(c, t.Rows))
 	}
-	for row := range t.Rows {
+	for row := 0; row < t.Rows && b.err == nil; row++ {
+		b.check(ctx.Err())
+		parallel.Report(ctx, int64(row), int64(t.Rows))
 		for i, c := range columns {
 			cell := c.Cell(row)
 			verdict := t.verdict(row, i)

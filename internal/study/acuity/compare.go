@@ -50,7 +50,7 @@ func testPairs(ctx context.Context, thresholds []stat.Threshold) (*study.Tests, 
 	tests := &study.Tests{
 		Name:    deltaTest,
 		P:       make([]infer.P, study.PairCount(len(thresholds))),
-		Compare: func(a, b int) infer.Comparison { return stat.Delta(thresholds[a], thresholds[b]) },
+		Compare: func(a, b int) infer.Comparison { return stat.Difference(thresholds[a], thresholds[b]) },
 	}
 	return tests, parallel.For(ctx, len(thresholds), func(b int) {
 		row := tests.P[study.PairIndex(0, b):]

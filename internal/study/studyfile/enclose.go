@@ -11,14 +11,15 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"iolbench/internal/say"
+	"iolbench/internal/store"
 	"iolbench/internal/study"
 	"iolbench/loaders"
 )
 
 // Enclosure is a study file that is handed on with a report.
 type Enclosure struct {
-	Write  func(io.Writer) error // nil if there can be none
-	Notice string                // why not, or what it takes to use it; may be ""
+	Write  store.Contents // nil if there can be none
+	Notice string         // why not, or what it takes to use it; may be ""
 }
 
 // Enclose makes the study file for a report's folder. Unless the settings ask to identify, it holds
@@ -36,7 +37,7 @@ func (s Saving) Enclose(ctx context.Context, folder string) (Enclosure, error) {
 	return Enclosure{Write: d.write}, err
 }
 
-func (d *document) write(w io.Writer) error { return toml.NewEncoder(w).Encode(d) }
+func (d *document) write(_ context.Context, w io.Writer) error { return toml.NewEncoder(w).Encode(d) }
 
 func (s Saving) encloseAnonymously(ctx context.Context, folder string) (Enclosure, error) {
 	anonymous, err := s.Settings.ForHandingOn()
