@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"iolbench/loaders/table"
+	"iolbench/loaders/xlsx"
 )
 
 // Options say how to read files.
@@ -25,7 +26,11 @@ type Options struct {
 	Joined          []Source
 	Sheet, Encoding string // the sheet is that of the study's own files
 	Digest          bool   // compute each file's SHA-256
+	Shelf           *Shelf // may be nil
 }
+
+// Shelf keeps workbooks from one [Load] to the next.
+type Shelf = xlsx.Shelf
 
 // loading is one call of [Load].
 type loading struct {
@@ -118,7 +123,8 @@ func (l *loading) readTables(ctx context.Context, sources []Source, own int) err
 
 func (l *loading) readTable(ctx context.Context, source Source, i int, first Source) (t *table.Table, err error) {
 	file, options := &l.files[i], l.tableOptions(i)
-	_, options.Sheet = source.parts()
+	options.Shelf = l.Shelf
+	options.Name, options.Sheet = source.parts()
 	if !file.IsJoined {
 		options.Sheet = cmp.Or(options.Sheet, l.Sheet)
 	} else if source.OnDisk() == first.OnDisk() {

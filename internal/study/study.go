@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +28,9 @@ type Study struct {
 // Input says which files to open.
 type Input struct {
 	Sources []loaders.Source
-	Digest  bool   // compute each file's SHA-256, which a report needs
-	View    string // that is asked for, which may say which of a file's studies is meant; or ""
+	Digest  bool           // compute each file's SHA-256, which a report needs
+	View    string         // that is asked for, which may say which of a file's studies is meant; or ""
+	Shelf   *loaders.Shelf // of workbooks that were read before; may be nil
 }
 
 // Open reads the sources as one data set, of the kind that they are recognised as.
@@ -40,6 +42,7 @@ func (c Catalogue) Open(ctx context.Context, input Input, settings Settings) (*S
 	if len(input.Sources) == 0 {
 		return c.openWithoutFile(settings)
 	}
+	input.Shelf = cmp.Or(input.Shelf, &loaders.Shelf{}) // for Reopen
 	options := loaders.Options{
 		Layouts:  c.layouts(settings),
 		Kind:     Which.In(settings),
@@ -50,6 +53,7 @@ func (c Catalogue) Open(ctx context.Context, input Input, settings Settings) (*S
 		Sheet:    Sheet.In(settings),
 		Encoding: Encoding.In(settings),
 		Digest:   input.Digest,
+		Shelf:    input.Shelf,
 	}
 	if err := c.checkRoles(options.Columns); err != nil {
 		return nil, err

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"iolbench/loaders/xlsx"
 )
 
 // Limits on one file.
@@ -27,6 +29,9 @@ type Options struct {
 	Encoding, Sheet string
 	OtherThan       string // a sheet that is not to be taken unless it is named
 	MayBeEmpty      bool   // a header with no rows below it is no error
+
+	Shelf *xlsx.Shelf // where a workbook is kept for the next reading; may be nil
+	Name  string      // under which it is kept
 
 	// Classify says whether a header is one the caller knows, and whether its
 	// column holds labels, which stay as typed even if they look like numbers.

@@ -28,7 +28,7 @@ func (e *SheetError) Error() string {
 func (e *SheetError) List() string { return strings.Join(e.Sheets, ", ") }
 
 func readWorkbook(ctx context.Context, file io.ReaderAt, size int64, o Options) (*Table, error) {
-	book, err := xlsx.Open(file, size, MaxUnpacked)
+	book, err := o.Shelf.Open(o.Name, file, size, MaxUnpacked)
 	if err != nil {
 		return nil, err
 	}
@@ -98,12 +98,15 @@ func findSheet(ctx context.Context, book *xlsx.Book, o Options) (xlsx.Sheet, err
 	if o.Sheet != "" {
 		return namedSheet(book.Sheets, o.Sheet)
 	}
+	candidates := slices.DeleteFunc(slices.Clone(book.Sheets), func(sheet xlsx.Sheet) bool {
+		return sheet.Hidden || sheet.Name == o.OtherThan
+	})
+	if len(candidates) == 1 {
+		return candidates[0], nil
+	}
 	var likeliest []xlsx.Sheet
 	best := -1
-	for _, sheet := range book.Sheets {
-		if sheet.Hidden || sheet.Name == o.OtherThan {
-			continue
-		}
+	for _, sheet := range candidates {
 		top, err := book.Read(ctx, sheet, headRecords)
 		if err != nil {
 			return sheet, err

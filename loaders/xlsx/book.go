@@ -8,22 +8,30 @@ package xlsx
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"strings"
+	"sync"
 )
 
 // Book is an open workbook.
 type Book struct {
+	*contents
+	parts map[string]*zip.File // by name in lower case
+}
+
+// contents is what has been read of a workbook. It outlasts the open file.
+type contents struct {
 	Sheets []Sheet // of cells, in order; charts are not among them
 
-	parts    map[string]*zip.File // by name in lower case
+	stamps   []stamp
 	strings  []string
 	formats  []format // by style
 	from1904 bool     // dates count from 1904, as in old Excel for the Mac
+	cells    sync.Map // *Cells, by reading
 }
 
 // Sheet is one of a workbook's sheets.
@@ -37,12 +45,7 @@ func damaged(cause error) error {
 	return fmt.Errorf("it is damaged, or not a whole Excel workbook (%w); save it again as .xlsx or CSV", cause)
 }
 
-// Open reads all but the sheets. It refuses a workbook that unpacks to more than so many bytes.
-func Open(file io.ReaderAt, size int64, limit uint64) (*Book, error) {
-	archive, err := zip.NewReader(file, size)
-	if err != nil {
-		return nil, damaged(err)
-	}
+func newBook(archive *zip.Reader, limit uint64) (*Book, error) {
 	book := &Book{parts: map[string]*zip.File{}}
 	var unpacked uint64
 	for _, part := range archive.File {
@@ -52,28 +55,32 @@ func Open(file io.ReaderAt, size int64, limit uint64) (*Book, error) {
 		}
 		book.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
 	}
-	if err := book.readContents(); err != nil {
-		return nil, damaged(err)
-	}
 	return book, nil
 }
 
-func (b *Book) open(name string) (io.ReadCloser, error) {
+// unpack returns the whole of a part, once its checksum has been found right.
+func (b *Book) unpack(name string) ([]byte, error) {
 	part, found := b.parts[strings.ToLower(name)]
 	if !found {
 		return nil, fmt.Errorf("it lacks %s", name)
 	}
-	return part.Open()
+	packed, err := part.Open()
+	if err != nil {
+		return nil, err
+	}
+	document := bytes.NewBuffer(make([]byte, 0, part.UncompressedSize64+bytes.MinRead))
+	_, err = document.ReadFrom(packed)
+	return document.Bytes(), errors.Join(err, packed.Close())
 }
 
 func decodePart[T any](b *Book, name string) (T, error) {
 	var content T
-	part, err := b.open(name)
+	document, err := b.unpack(name)
 	if err != nil {
 		return content, err
 	}
-	err = xml.NewDecoder(part).Decode(&content)
-	return content, errors.Join(err, part.Close())
+	err = xml.Unmarshal(document, &content)
+	return content, err
 }
 
 // link leads from one part of the archive to another.
@@ -157,11 +164,19 @@ func (b *Book) readWorkbook(part string) error {
 }
 
 func (b *Book) readStrings(part string) error {
-	shared, err := decodePart[struct {
-		Items []richText `xml:"si"`
-	}](b, part)
-	for _, item := range shared.Items {
-		b.strings = append(b.strings, item.String())
+	document, err := b.unpack(part)
+	if err != nil {
+		return err
 	}
-	return err
+	var text richText
+	for e, err := range elements(document) {
+		if err != nil {
+			return err
+		}
+		text.add(e)
+		if e.isEnd && string(e.name) == "si" {
+			b.strings = append(b.strings, lineBreaks.Replace(text.take()))
+		}
+	}
+	return nil
 }

@@ -1,164 +1,158 @@
 package xlsx
 
 import (
-	"bufio"
+	"bytes"
+	"cmp"
 	"context"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
-	"strconv"
 	"strings"
+
+	"iolbench/stats/parallel"
 
 	"github.com/xuri/excelize/v2"
 )
 
+// reading is so many of a sheet's first rows.
+type reading struct {
+	part     string
+	mostRows int
+}
+
 // Read reads a sheet, or only so many of its first rows. Then it knows no merged ranges, which come last.
+// The cells must not be changed.
 func (b *Book) Read(ctx context.Context, sheet Sheet, mostRows int) (*Cells, error) {
-	part, err := b.open(sheet.part)
-	if err != nil {
-		return nil, damaged(err)
+	key := reading{part: sheet.part, mostRows: mostRows}
+	if cells, found := b.cells.Load(key); found {
+		return cells.(*Cells), nil
 	}
-	defer part.Close()
-	r := &sheetReader{book: b, decoder: xml.NewDecoder(bufio.NewReaderSize(part, 64<<10)), cells: &Cells{}}
-	err = r.read(ctx, mostRows)
+	r := &sheetReader{book: b, cells: &Cells{}}
+	document, err := b.unpack(sheet.part)
+	if err == nil {
+		err = r.read(ctx, document, mostRows)
+	}
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case err != nil && r.row.line == 0:
+		return nil, damaged(fmt.Errorf("sheet %q cannot be read: %w", sheet.Name, err))
 	case err != nil:
 		return nil, damaged(fmt.Errorf("sheet %q breaks off at row %d: %w", sheet.Name, r.row.line, err))
 	}
+	b.cells.Store(key, r.cells)
 	return r.cells, nil
 }
 
 // sheetReader follows a sheet's XML.
 type sheetReader struct {
-	book    *Book
-	decoder *xml.Decoder
-	cells   *Cells
+	book  *Book
+	cells *Cells
 
-	depth  int // of open elements
 	row    storedRow
 	column int // of the cell, from 1
 	inRow  bool
 	cell   storedCell
-	// inText says that characters are the cell's value. A reading aid beside it is not.
-	inText, inPhonetic bool
+	value  richText
 }
 
-func (r *sheetReader) read(ctx context.Context, mostRows int) error {
-	for r.cells.Len() < mostRows {
-		token, err := r.decoder.RawToken()
-		if errors.Is(err, io.EOF) {
-			return r.checkWhole()
+func (r *sheetReader) read(ctx context.Context, document []byte, mostRows int) error {
+	rows := int64(bytes.Count(document, []byte("row>")))
+	for e, err := range elements(document) {
+		switch {
+		case err != nil:
+		case !e.isEnd:
+			err = r.start(e)
+		case string(e.name) == "row":
+			parallel.Report(ctx, int64(r.cells.Len()), rows)
+			err = cmp.Or(r.endRow(), ctx.Err())
+		case string(e.name) == "c":
+			err = r.endCell()
+		default:
+			r.value.add(e)
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			err = r.start(token)
-		case xml.EndElement:
-			err = r.end(ctx, token.Name.Local)
-		case xml.CharData:
-			if r.inText {
-				r.cell.value += string(token)
-			}
-		}
-		if err != nil {
+		if err != nil || r.cells.Len() == mostRows {
 			return err
 		}
-	}
-	return nil
-}
-
-func (r *sheetReader) checkWhole() error {
-	if r.depth != 0 || r.decoder.InputOffset() == 0 {
-		return io.ErrUnexpectedEOF
 	}
 	return r.cells.settleMerges()
 }
 
 var errMisplaced = errors.New("its rows and cells are not inside one another")
 
-func (r *sheetReader) start(e xml.StartElement) error {
-	r.depth++
-	switch e.Name.Local {
+func (r *sheetReader) start(e *element) error {
+	switch string(e.name) {
 	case "c":
-		if !r.inRow {
-			return errMisplaced
-		}
 		return r.startCell(e)
-	case "v", "t":
-		r.inText = !r.inPhonetic
-		r.cell.hasValue = true
 	case "f":
 		r.cell.hasFormula = true
-	case "rPh":
-		r.inPhonetic = true
 	case "row":
 		return r.startRow(e)
 	case "col":
 		return r.noteColumns(e)
 	case "mergeCell":
-		return r.noteMerge(attribute(e, "ref"))
+		return r.noteMerge(string(e.attribute("ref")))
 	}
+	r.value.add(e)
 	return nil
 }
 
-func (r *sheetReader) end(ctx context.Context, name string) error {
-	r.depth--
-	r.inText = false
-	switch name {
-	case "c":
-		if r.column == 0 {
-			return errMisplaced
-		}
-		text, err := r.book.text(r.cell)
-		if text != "" {
-			r.row.cells = append(r.row.cells, filledCell{column: r.column - 1, text: text})
-		}
-		return err
-	case "rPh":
-		r.inPhonetic = false
-	case "row":
-		if !r.inRow {
-			return errMisplaced
-		}
-		r.inRow = false
-		if len(r.row.cells) > 0 {
-			r.cells.rows = append(r.cells.rows, r.row)
-		}
-		return ctx.Err()
-	}
-	return nil
-}
-
-func (r *sheetReader) startRow(e xml.StartElement) error {
-	line, err := whole(e, "r", r.row.line+1)
+func (r *sheetReader) startRow(e *element) error {
+	line, err := e.whole("r", r.row.line+1)
 	if err == nil && (line <= r.row.line || line > excelize.TotalRows) {
 		return errors.New("its rows are out of order")
 	}
-	r.row = storedRow{line: line, hidden: isHidden(e), cells: make([]filledCell, 0, len(r.row.cells))}
+	r.row = storedRow{line: line, hidden: e.isHidden(), cells: make([]filledCell, 0, len(r.row.cells))}
 	r.column = 0
 	r.inRow = true
 	return err
 }
 
-func (r *sheetReader) startCell(e xml.StartElement) error {
-	style, err := whole(e, "s", 0)
+func (r *sheetReader) endRow() error {
+	if !r.inRow {
+		return errMisplaced
+	}
+	r.inRow = false
+	if len(r.row.cells) > 0 {
+		r.cells.rows = append(r.cells.rows, r.row)
+	}
+	return nil
+}
+
+func (r *sheetReader) startCell(e *element) error {
+	if !r.inRow {
+		return errMisplaced
+	}
+	style, err := e.whole("s", 0)
 	if err != nil {
 		return err
 	}
-	r.cell = storedCell{kind: attribute(e, "t"), style: style}
+	r.cell = storedCell{kind: e.attribute("t"), style: style}
+	r.value.take()
 	r.column++
-	if name := attribute(e, "r"); name != "" {
-		r.column, err = excelize.ColumnNameToNumber(strings.TrimRight(name, "0123456789"))
+	if name := e.attribute("r"); len(name) > 0 {
+		letters := bytes.TrimRightFunc(name, func(r rune) bool { return '0' <= r && r <= '9' })
+		r.column, err = excelize.ColumnNameToNumber(string(letters))
 	}
 	return err
 }
 
-func (r *sheetReader) noteColumns(e xml.StartElement) error {
-	first, firstErr := whole(e, "min", 0)
-	last, lastErr := whole(e, "max", first)
-	if isHidden(e) {
+func (r *sheetReader) endCell() error {
+	if r.column == 0 {
+		return errMisplaced
+	}
+	r.cell.hasValue = r.value.hasValue
+	r.cell.value = r.value.take()
+	text, err := r.book.text(r.cell)
+	if text != "" {
+		r.row.cells = append(r.row.cells, filledCell{column: r.column - 1, text: text})
+	}
+	return err
+}
+
+func (r *sheetReader) noteColumns(e *element) error {
+	first, firstErr := e.whole("min", 0)
+	last, lastErr := e.whole("max", first)
+	if e.isHidden() {
 		r.cells.hiddenColumns = append(r.cells.hiddenColumns, span{first: first - 1, last: last - 1})
 	}
 	return errors.Join(firstErr, lastErr)
@@ -176,25 +170,4 @@ func (r *sheetReader) noteMerge(corners string) error {
 		columns: span{first: left - 1, last: right - 1},
 	})
 	return errors.Join(fromErr, toErr)
-}
-
-func attribute(e xml.StartElement, name string) string {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-func whole(e xml.StartElement, name string, otherwise int) (int, error) {
-	if text := attribute(e, name); text != "" {
-		return strconv.Atoi(text)
-	}
-	return otherwise, nil
-}
-
-func isHidden(e xml.StartElement) bool {
-	hidden := attribute(e, "hidden")
-	return hidden == "1" || hidden == "true"
 }

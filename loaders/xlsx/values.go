@@ -16,16 +16,8 @@ import (
 // NoStoredValue stands for a formula that has never been calculated.
 const NoStoredValue = "=(no stored value)"
 
-// richText is a string that may come in runs of different fonts.
-type richText struct {
-	Plain string   `xml:"t"`
-	Runs  []string `xml:"r>t"`
-}
-
 // lineBreaks undoes Excel's escapes of the control characters that people type.
 var lineBreaks = strings.NewReplacer("_x000D_", "\r", "_x000A_", "\n", "_x0009_", "\t")
-
-func (r richText) String() string { return lineBreaks.Replace(r.Plain + strings.Join(r.Runs, "")) }
 
 // format is what a number format says about a cell's meaning.
 type format struct {
@@ -83,7 +75,7 @@ func parseFormat(code string) format {
 
 // storedCell is a cell as its XML has it.
 type storedCell struct {
-	kind                 string
+	kind                 []byte
 	style                int
 	value                string
 	hasValue, hasFormula bool
@@ -91,12 +83,12 @@ type storedCell struct {
 
 func (b *Book) text(c storedCell) (string, error) {
 	switch {
-	case c.hasFormula && c.value == "" && !(c.hasValue && c.kind == "str"):
+	case c.hasFormula && c.value == "" && !(c.hasValue && string(c.kind) == "str"):
 		return NoStoredValue, nil
 	case c.value == "":
 		return "", nil
 	}
-	switch c.kind {
+	switch string(c.kind) {
 	case "s":
 		i, err := strconv.Atoi(strings.TrimSpace(c.value))
 		if err != nil || i < 0 || i >= len(b.strings) {

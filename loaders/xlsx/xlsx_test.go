@@ -18,7 +18,7 @@ const limit = 1 << 20
 
 // read gives the first sheet's rows, one to a line, with its cells between bars.
 func read(t *testing.T, content []byte) (string, error) {
-	book, err := xlsx.Open(bytes.NewReader(content), int64(len(content)), limit)
+	book, err := new(xlsx.Shelf).Open("", bytes.NewReader(content), int64(len(content)), limit)
 	if err != nil {
 		return "", err
 	}
@@ -92,6 +92,33 @@ func TestASheetIsReadWholeOrNotAtAll(t *testing.T) {
 	}
 }
 
+func TestTextIsReadHoweverItIsEscaped(t *testing.T) {
+	const sheet = `<?xml version="1.0"?><w><!-- <row> --><row r='2' spans="a>b">` + "\n" +
+		`<c r = "B2" t="inlineStr"><is><t>&lt;5 &amp;amp; &#946;<![CDATA[ <b>&amp;]]></t></is></c><c/><c><v>1</v></c></row></w>`
+	got, err := read(t, withSheet(t, sheet))
+	testkit.Must(t, err)
+	testkit.Contains(t, got, "2 |<5 &amp; β <b>&amp;||1\n")
+}
+
+func TestAShelvedWorkbookIsReadAgainOnlyIfItChanges(t *testing.T) {
+	var shelf xlsx.Shelf
+	cellsOf := func(content []byte) *xlsx.Cells {
+		book, err := shelf.Open("a.xlsx", bytes.NewReader(content), int64(len(content)), limit)
+		testkit.Must(t, err)
+		cells, err := book.Read(t.Context(), book.Sheets[0], limit)
+		testkit.Must(t, err)
+		return cells
+	}
+	content := withSheet(t, plainSheet)
+	first := cellsOf(content)
+	if cellsOf(content) != first {
+		t.Error("the same workbook was read twice")
+	}
+	for row := range cellsOf(withSheet(t, strings.Replace(plainSheet, "366", "367", 1))).Rows(1) {
+		testkit.Contains(t, row.Cells[0], "1905-01-02")
+	}
+}
+
 // FuzzSheet holds that any XML gives an error, or rows in order.
 func FuzzSheet(f *testing.F) {
 	f.Add(plainSheet)
@@ -99,7 +126,7 @@ func FuzzSheet(f *testing.F) {
 	f.Add(`<a><col min="1" max="9" hidden="1"/><row r="3"><c r="B3" t="s"><v>0</v></c><c t="d"><v>2024-03-25T10:00</v></c></row></a>`)
 	f.Fuzz(func(t *testing.T, sheet string) {
 		content := withSheet(t, sheet)
-		book, err := xlsx.Open(bytes.NewReader(content), int64(len(content)), limit)
+		book, err := new(xlsx.Shelf).Open("", bytes.NewReader(content), int64(len(content)), limit)
 		if err != nil {
 			return
 		}

@@ -65,6 +65,7 @@ func (r *Result) turnedTo(view string) *Result {
 type work struct {
 	kinds         study.Catalogue
 	sources       []loaders.Source
+	shelf         *loaders.Shelf
 	before        *Result
 	file          *studyfile.File
 	isSettled     bool
@@ -103,7 +104,7 @@ func (w work) compute(ctx context.Context, r *Result) error {
 }
 
 func (w work) read(ctx context.Context, r *Result) error {
-	s, err := w.kinds.Open(ctx, study.Input{Sources: w.sources, Digest: true}, r.Settings)
+	s, err := w.kinds.Open(ctx, study.Input{Sources: w.sources, Digest: true, Shelf: w.shelf}, r.Settings)
 	settings := r.Settings
 	switch {
 	case err != nil && w.file != nil && !w.isSettled:

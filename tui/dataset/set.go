@@ -45,6 +45,7 @@ type Set struct {
 	Kinds study.Catalogue
 
 	opening      Opening
+	shelf        loaders.Shelf
 	file         *studyfile.File  // nil unless it was opened from one, or saved
 	isSettled    bool             // it has been held to that file
 	isStale      bool             // the files are to be read again, though a result is on show
@@ -168,7 +169,10 @@ func (s *Set) Refresh() (cmd tea.Cmd) {
 	if err := s.readStudyFile(); err != nil {
 		return s.show(&Result{State: s.State, Err: err})
 	}
-	w := work{kinds: s.Kinds, sources: s.Sources, before: s.Shown, file: s.file, isSettled: s.isSettled, lastRead: s.lastRead}
+	w := work{
+		kinds: s.Kinds, sources: s.Sources, shelf: &s.shelf,
+		before: s.Shown, file: s.file, isSettled: s.isSettled, lastRead: s.lastRead,
+	}
 	w.mayChooseView = s.lastRead == nil && s.opening.View == ""
 	r, label := &Result{State: s.State, Study: s.Study()}, "Computing"
 	if r.Study == nil || s.isStale || !s.Settings.ReadsLike(s.Shown.Settings) {
