@@ -67,3 +67,20 @@ func TestBlocksOfPatientsGiveAMedianItsInterval(t *testing.T) {
 	testkit.Near(t, "low", low, 0.5-margin, margin/10)
 	testkit.Near(t, "high", high, 0.5+margin, margin/10)
 }
+
+func TestAnIntervalIsTheSameWhenItsResamplesAreDrawnAgain(t *testing.T) {
+	_, s := golden(t)
+	intervals := func(o accuracy.Options) (ends []float64) {
+		result, err := s.Compare(t.Context(), accuracy.Metric{Kind: accuracy.MAE}, testkit.Pairs(4), o)
+		testkit.Must(t, err)
+		for _, test := range result.Tests {
+			low, high := test.Interval(0.05)
+			ends = append(ends, low, high)
+		}
+		return ends
+	}
+	kept := intervals(accuracy.Options{Resamples: 199})
+	if again := intervals(accuracy.Options{Resamples: 199, FewIntervals: true}); !slices.Equal(kept, again) {
+		t.Errorf("kept %v, drawn again %v", kept, again)
+	}
+}

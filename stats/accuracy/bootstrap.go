@@ -47,17 +47,19 @@ func (g meanGap) t() float64 { return studentize(g.difference, g.variance) }
 type bootstrapT struct {
 	gaps  []meanGap
 	tally *multitest.Tally
-	null  [][]float64 // the size of each t in each resample; nil unless intervals are wanted
+	null  [][]float64           // the size of each t in each resample, if those are kept
+	again func(i int) []float64 // gives one row of null, if they are not
 }
 
-func newBootstrapT(gaps []meanGap, o Options) bootstrapT {
+// newBootstrapT keeps the resamples, unless it is given a way to draw them again.
+func newBootstrapT(gaps []meanGap, resamples int, again func(i int) []float64) bootstrapT {
 	observed := make([]float64, len(gaps))
 	for i, gap := range gaps {
 		observed[i] = math.Abs(gap.t())
 	}
-	boot := bootstrapT{gaps: gaps, tally: multitest.NewTally(observed)}
-	if !o.OnlyP {
-		boot.null = grid(len(gaps), o.Resamples)
+	boot := bootstrapT{gaps: gaps, tally: multitest.NewTally(observed), again: again}
+	if again == nil {
+		boot.null = grid(len(gaps), resamples)
 	}
 	return boot
 }
@@ -75,21 +77,25 @@ func (boot bootstrapT) tests() []Test {
 	for i, resampled := range boot.tally.Results() {
 		gap := boot.gaps[i]
 		c := infer.Comparison{Difference: gap.scale * gap.difference, Statistic: gap.t(), P: resampled.P}
-		if boot.null != nil {
-			c.Bounds = gap.bounds(boot.null[i])
-		}
+		c.Bounds = gap.bounds(sync.OnceValue(func() []float64 { return boot.sorted(i) }))
 		tests[i] = Test{Comparison: c, Resampled: resampled}
 	}
 	return tests
 }
 
-// bounds takes the size of t in each resample, and sorts those when first asked.
-func (g meanGap) bounds(null []float64) func(alpha float64) (low, high float64) {
-	sort := sync.OnceFunc(func() { copy(null, order.Sorted(null)) })
+// sorted gives the sizes of one t in order. It sorts kept ones in place, since they may be many.
+func (boot bootstrapT) sorted(i int) []float64 {
+	if boot.again != nil {
+		return order.Sorted(boot.again(i))
+	}
+	copy(boot.null[i], order.Sorted(boot.null[i]))
+	return boot.null[i]
+}
+
+func (g meanGap) bounds(sorted func() []float64) func(alpha float64) (low, high float64) {
 	return func(alpha float64) (float64, float64) {
-		margin := math.Inf(1)
+		margin, null := math.Inf(1), sorted()
 		if k := tailCount(alpha, len(null)); k > 0 {
-			sort()
 			margin = null[len(null)-k] * math.Sqrt(max(0, g.variance))
 		}
 		return g.scale * (g.difference - margin), g.scale * (g.difference + margin)

@@ -155,7 +155,7 @@ func compareGroupMeans(ctx context.Context, groups [2]Group, m Metric, strata []
 	if err != nil || m.Kind == Within {
 		return tests, err
 	}
-	boot := newBootstrapT(gaps, o)
+	boot := newBootstrapT(gaps, o.Resamples, nil)
 	err = plan.Sums(ctx, formulas*shareTerms, func(block int, into []float64) {
 		for j := range formulas {
 			blocks[j][block].terms(into[j*shareTerms:])

@@ -118,7 +118,9 @@ func (m Metric) perLoss(a, b float64) float64 {
 type Options struct {
 	Resamples int
 	Seed      uint64
-	OnlyP     bool // differences of means get no interval, so their resamples need not be kept
+	// FewIntervals keeps no pair's resamples, which for many formulas would fill the
+	// memory. Those of a pair are then drawn again if its interval is asked for.
+	FewIntervals bool
 }
 
 func (o Options) plan(strata ...int) resample.Plan {

@@ -109,9 +109,14 @@ func (t totals) compareMeans(ctx context.Context, m Metric, pairs [][2]int, o Op
 	if err != nil {
 		return r, err
 	}
-	boot := newBootstrapT(gaps, o)
+	dealt := t.deal(o)
+	var again func(i int) []float64
+	if o.FewIntervals {
+		again = func(i int) []float64 { return dealt.sizesOf(pairs[i]) }
+	}
+	boot := newBootstrapT(gaps, o.Resamples, again)
 	own := grid(len(t.losses), o.Resamples)
-	err = t.resample(ctx, pairs, o, func(b int, ofFormulas, sizesOfPairs []float64) {
+	err = dealt.resample(ctx, pairs, func(b int, ofFormulas, sizesOfPairs []float64) {
 		boot.add(b, sizesOfPairs)
 		for j, value := range ofFormulas {
 			own[j][b] = value

@@ -8,6 +8,7 @@ import (
 
 	"iolbench/stats/describe"
 	"iolbench/stats/parallel"
+	"iolbench/stats/resample"
 )
 
 // totals holds the summed, centred loss of each patient, or of each block of patients.
@@ -65,20 +66,32 @@ func squaredDistance(x, y []float64) (sum float64) {
 	return sum
 }
 
-func (t totals) inBlocks(blockOf []int32, blocks int) totals {
-	dealt := t
-	dealt.eyes = sumBy(t.eyes, blockOf, blocks)
+// blocks are the totals that are resampled.
+type blocks struct {
+	totals
+	plan resample.Plan
+}
+
+func (t totals) deal(o Options) blocks {
+	plan, blockOf := o.plan(len(t.eyes)).Deal()
+	dealt := blocks{totals: t, plan: plan}
+	dealt.eyes = sumBy(t.eyes, blockOf, plan.Units())
 	dealt.losses = make([][]float64, len(t.losses))
-	parallel.Each(len(t.losses), func(j int) { dealt.losses[j] = sumBy(t.losses[j], blockOf, blocks) })
+	parallel.Each(len(t.losses), func(j int) { dealt.losses[j] = sumBy(t.losses[j], blockOf, plan.Units()) })
 	return dealt
 }
 
+// sizesOf gives the size of one pair's t in each resample.
+func (t blocks) sizesOf(pair [2]int) []float64 {
+	t.losses = [][]float64{t.losses[pair[0]], t.losses[pair[1]]}
+	sizes := make([]float64, t.plan.Resamples)
+	keep := func(b int, _, sizesOfPairs []float64) { sizes[b] = sizesOfPairs[0] }
+	_ = t.resample(context.Background(), [][2]int{{0, 1}}, keep) // it fails only when cancelled
+	return sizes
+}
+
 // resample hands use, for each resample, the t of each formula's own mean and the size of each pair's t.
-func (t totals) resample(
-	ctx context.Context, pairs [][2]int, o Options, use func(b int, ofFormulas, sizesOfPairs []float64),
-) error {
-	plan, blockOf := o.plan(len(t.eyes)).Deal()
-	t = t.inBlocks(blockOf, plan.Units())
+func (t blocks) resample(ctx context.Context, pairs [][2]int, use func(b int, ofFormulas, sizesOfPairs []float64)) error {
 	// A unit's terms: its eyes n and n^2, each total s, each s n, each s^2, and each pair's (s_a - s_b)^2.
 	k := len(t.losses)
 	const plain = 2
@@ -99,7 +112,7 @@ func (t totals) resample(
 			into[gaps+i] = d * d
 		}
 	}
-	return plan.Sums(ctx, gaps+len(pairs), terms, func(b int, sums []float64) {
+	return t.plan.Sums(ctx, gaps+len(pairs), terms, func(b int, sums []float64) {
 		perEye, perSquare := 1/sums[0], t.varianceAmong(1, sums[0])
 		tOf := func(total, totalByEyes, sumOfSquares float64) float64 {
 			shift := total * perEye

@@ -20,7 +20,9 @@ const (
 func (p Plan) Sums(
 	ctx context.Context, width int, terms func(unit int, into []float64), use func(b int, sums []float64),
 ) error {
-	columns, row := alignedRows(width, p.Units()), make([]float64, width)
+	// Whole sets of columns are all summed alike, so a term's sums do not depend on its place, even by rounding.
+	padded := (width + termsAtOnce - 1) / termsAtOnce * termsAtOnce
+	columns, row := alignedRows(padded, p.Units()), make([]float64, width)
 	for unit := range p.Units() {
 		terms(unit, row)
 		for i, term := range row {
@@ -29,7 +31,7 @@ func (p Plan) Sums(
 	}
 	return parallel.WithScratch(ctx, (p.Resamples+batch-1)/batch, func() func(int) {
 		counts := make([]uint8, p.Units())
-		weights, sums := alignedRows(batch, p.Units()), alignedRows(batch, width)
+		weights, sums := alignedRows(batch, p.Units()), alignedRows(batch, padded)
 		return func(job int) {
 			first := job * batch
 			size := min(batch, p.Resamples-first)
@@ -37,7 +39,7 @@ func (p Plan) Sums(
 				p.draw(first+k, counts, weights[k])
 			}
 			for from := 0; from < width; from += termsAtOnce {
-				to := min(from+termsAtOnce, width)
+				to := from + termsAtOnce
 				for k := range size {
 					f64.DotProductBatch(sums[k][from:to], columns[from:to], weights[k])
 				}

@@ -46,7 +46,7 @@ func WriteWord(ctx context.Context, w io.Writer, d *page.Document) error {
 	}
 	archive := zip.NewWriter(w)
 	for _, name := range docxParts {
-		part, err := addToArchive(archive, name)
+		part, err := addToArchive(archive, name, zip.Deflate)
 		if err != nil {
 			return err
 		}
@@ -73,9 +73,9 @@ func checkWordSize(d *page.Document) error {
 }
 
 // addToArchive gives each part the first date that a zip file can hold, so that a report is the same every time.
-func addToArchive(archive *zip.Writer, name string) (io.Writer, error) {
+func addToArchive(archive *zip.Writer, name string, method uint16) (io.Writer, error) {
 	date := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
-	return archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: date})
+	return archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: date})
 }
 
 func addPictures(archive *zip.Writer, blocks []setBlock) error {
@@ -83,7 +83,7 @@ func addPictures(archive *zip.Writer, blocks []setBlock) error {
 		if block.Picture == nil {
 			continue
 		}
-		part, err := addToArchive(archive, fmt.Sprintf("word/media/figure%d.png", block.Number))
+		part, err := addToArchive(archive, fmt.Sprintf("word/media/figure%d.png", block.Number), zip.Store)
 		if err != nil {
 			return err
 		}

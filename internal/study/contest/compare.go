@@ -21,10 +21,10 @@ var errNoFormula = &study.OnlyOne{View: SummaryName, Message: "the file has no f
 
 // design is how formulas are to be compared.
 type design struct {
-	metric Measure
-	test   sdTest
-	adjust multitest.Procedure // "" for the metric's default
-	onlyP  bool                // no pair's interval will be asked for
+	metric       Measure
+	test         sdTest
+	adjust       multitest.Procedure // "" for the metric's default
+	fewIntervals bool                // of pairs will be asked for
 }
 
 func (a Contest) design() design {
@@ -136,7 +136,7 @@ func (a Contest) compare(ctx context.Context, of *Cohort, d design) (*comparison
 		if c.key.options, err = a.resampling(d.procedure(), study.PairCount(len(e.Formulas))); err != nil {
 			return nil, err
 		}
-		c.key.options.OnlyP = d.onlyP
+		c.key.options.FewIntervals = d.fewIntervals
 	}
 	if c.ranked, err = e.Ranked(ctx, a.Study, d.metric); err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ type ranking struct {
 }
 
 func (a Contest) rank(ctx context.Context, of *Cohort, d design) (*ranking, error) {
-	d.onlyP = true
+	d.fewIntervals = true
 	c, family, err := a.family(ctx, of, d)
 	if err != nil {
 		return nil, err

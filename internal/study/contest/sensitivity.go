@@ -18,6 +18,7 @@ func sensitivityView(kind Kind) study.View {
 // Judge is a kind's [study.Sensitive.Judge].
 func (a Contest) Judge(ctx context.Context, pair page.Pair) (study.Judgement, error) {
 	d := a.design()
+	d.fewIntervals = true
 	a.declineIdle(d)
 	c, family, err := a.family(ctx, a.Cohort, d)
 	if err != nil {

@@ -69,14 +69,16 @@ func derivation(c *loaders.Column, others []*loaders.Column, outcome sample) str
 		return len(gaps.present()) >= 5 && gaps.isNearZero(rounding)
 	}
 	// A row's mean may be of the errors alone, or of the formulas that are named.
+	var tried []*loaders.Column
 	for _, isTerm := range []func(*loaders.Column) bool{
 		func(*loaders.Column) bool { return true }, holdsFormula, holdsErrors,
 		func(other *loaders.Column) bool { return other.Role == predictedRole },
 	} {
 		terms := slices.DeleteFunc(slices.Clone(others), func(other *loaders.Column) bool { return !isTerm(other) })
-		if len(terms) < 2 || equals(firstRows(terms[0])) {
+		if len(terms) < 2 || slices.Equal(terms, tried) || equals(firstRows(terms[0])) {
 			continue
 		}
+		tried = terms
 		for _, statistic := range rowStatistics {
 			if equals(acrossRows(terms, statistic.of)) {
 				return "each row's " + statistic.name
@@ -111,12 +113,15 @@ var rowStatistics = []struct {
 // acrossRows applies a statistic to the values that each row has in some columns.
 func acrossRows(columns []*loaders.Column, statistic func([]float64) float64) sample {
 	result := sample(loaders.MissingNumbers(len(firstRows(columns[0]))))
+	present := make([]float64, 0, len(columns))
 	for row := range result {
-		var values sample
+		present = present[:0]
 		for _, c := range columns {
-			values = append(values, c.Sample[row])
+			if value := c.Sample[row]; !math.IsNaN(value) {
+				present = append(present, value)
+			}
 		}
-		if present := values.present(); len(present) > 0 {
+		if len(present) > 0 {
 			result[row] = statistic(present)
 		}
 	}
