@@ -131,6 +131,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	commands := regexp.MustCompile("(?m)^((?:iolbench|printf)\\b[^#\n]*)(?:# (.*))?$|^\\| .*`(iolbench [^`]+)` \\|$")
 	for _, path := range append(pages, "README.md") {
 		t.Run(path, func(t *testing.T) {
+			t.Parallel()
 			folder, text := t.TempDir(), testkit.Read(t, path)
 			for _, file := range regexp.MustCompile("(?s)```csv (\\S+)\n(.*?)```").FindAllStringSubmatch(text, -1) {
 				testkit.Must(t, os.WriteFile(filepath.Join(folder, file[1]), []byte(file[2]), 0o600))

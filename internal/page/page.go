@@ -17,6 +17,7 @@ type Page struct {
 	Provisos  []string // what could change a reader's mind; a page shown alone ends its finding with them
 	Basis     []string // what the numbers rest on
 	Notes     []string // how to read this view
+	Advice    []string // on using the program; a page shown alone has it after its notes, and a report has none
 	Notices   []Notice // about the data, the same in every view
 	Methods   Prose    // what was done for this view, for a report
 	Synthetic bool     // the data are not real patients

@@ -35,7 +35,18 @@ func (a *assembly) flowFirst() []placed {
 }
 
 func analysedOf(account *study.Account) string {
+	if account.Out == 0 && account.In > 1 {
+		return "All " + say.Count(account.In) + " rows were analysed."
+	}
 	return fmt.Sprintf("Of %s, %s were analysed.", say.Plural(account.In+account.Out, "row"), say.Count(account.In))
+}
+
+// accountOf says how many rows were analysed, and why the others were not.
+func accountOf(account *study.Account) string {
+	if account.Out == 0 {
+		return analysedOf(account)
+	}
+	return analysedOf(account) + " Left out: " + account.LeftOut() + "."
 }
 
 func flowTable(account *study.Account) *page.Table {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 
 	"iolbench/internal/page"
@@ -13,11 +14,7 @@ import (
 // methods says what was done, in two paragraphs: to the rows, and then by each section that was built.
 func (a *assembly) methods(lead string) []page.Prose {
 	var text, tests page.Prose
-	account := a.Overview.Account
-	text.Say("%s%s", lead, analysedOf(account))
-	if account.Out > 0 {
-		text.Say("Left out: %s.", account.LeftOut())
-	}
+	text.Say("%s%s", lead, accountOf(a.Overview.Account))
 	if where := study.Where.In(a.Settings); where != "" {
 		text.Say("The filter was: %s.", a.ShownFilter(where))
 	}
@@ -63,13 +60,15 @@ func (a *assembly) facts() []page.Fact {
 	add("Rows used", say.Count(account.In))
 	add("Rows left out", say.Count(account.Out))
 	for _, tally := range account.Tallies {
-		add("Left out", say.Count(tally.Rows)+": "+tally.Reason)
+		add("Left out", say.Plural(tally.Rows, "row")+" ("+tally.Reason+")")
 	}
 	if study.Anonymise.In(a.Settings) {
 		add("Names", "replaced or "+study.Withheld+"; --identify keeps them")
 	}
 	add("Software", "iolbench "+Version)
-	flags := append(a.ShownArgs(a.Settings.Only(a.inForce).Without(study.Anonymise.Setting)), "-o", "report.html")
+	flags := append(a.ShownArgs(a.Settings.Only(a.inForce).Without(study.Anonymise.Setting)), "-o", a.options.fileName())
 	add("To repeat", shell.Join(shell.Command([]string{"report"}, files, flags), false))
 	return facts
 }
+
+func (o Options) fileName() string { return "report." + cmp.Or(o.Format, "html") }

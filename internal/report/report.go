@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/page/export"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
 )
 
 // Version is that of the program. A release build sets it.
-var Version = "0.1.0"
+var Version = "0.2.0"
 
 // Options say how to assemble a report.
 type Options struct {
@@ -81,13 +82,14 @@ func assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 		return nil, err
 	}
 	a := &assembly{Analysed: analysed, options: o, declined: map[*study.Setting]string{}}
-	a.report = &page.Report{Synthetic: s.Data.Synthetic(), Findings: slices.Clone(a.Overview.Provisos)}
+	a.report = &page.Report{Synthetic: s.Data.Synthetic()}
+	a.report.Findings = append([]string{accountOf(a.Overview.Account)}, a.Overview.Provisos...)
 	for _, view := range inOrder(s.Views()) {
 		if err := a.addSection(ctx, view); err != nil {
 			return nil, err
 		}
 	}
-	// A finding says which rows are left out, and the report has the other studies.
+	// The first finding says which rows are left out, and the report has the other studies.
 	a.report.Notices = slices.DeleteFunc(a.Notices(), func(n page.Notice) bool {
 		return n.Topic == page.LeftOut || n.Topic == page.OtherStudy
 	})
@@ -103,7 +105,7 @@ func inOrder(views []study.View) []study.View {
 // addSection builds a view, or records why it does not apply. A report cannot do
 // without its first section, nor go on with settings that are at fault.
 func (a *assembly) addSection(ctx context.Context, view study.View) error {
-	built, err := a.Section(ctx, view, a.Settings)
+	built, err := a.Section(ctx, view, a.Settings, a.options.Format != export.Workbook)
 	switch {
 	case err == nil:
 	case ctx.Err() != nil:

@@ -45,7 +45,7 @@ func TestSectionsFollowTheirOwnPlaces(t *testing.T) {
 	}
 	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
 	testkit.Contains(t, fmt.Sprint(r.Facts), "No change view no eye was tested twice", digest, "--resamples 99")
-	if len(r.Findings) != 5 || r.Findings[0] != r.Pages[0].Finding {
+	if len(r.Findings) != 5 || r.Findings[0] != "All 36 rows were analysed." || r.Findings[1] != r.Pages[0].Finding {
 		t.Errorf("the findings are %q", r.Findings)
 	}
 }
@@ -54,7 +54,7 @@ func TestTheMethodsAreThoseOfTheSectionsBuilt(t *testing.T) {
 	const groups = "Cochran-Mantel-Haenszel"
 	s := kit.Open(t, string(synth.Acuity(3, 3, 1)))
 	both, one := assemble(t, s, strict), assemble(t, s, strict, "where=group=monofocal")
-	testkit.Contains(t, both.Methods, groups, "Of 36 rows, 36 were analysed")
+	testkit.Contains(t, both.Methods, groups, "All 36 rows were analysed")
 	testkit.Contains(t, fmt.Sprint(both.References), "Landis")
 	testkit.Contains(t, one.Methods, "Of 36 rows, 18 were analysed", "The filter was: group=monofocal")
 	testkit.Lacks(t, one.Methods+fmt.Sprint(one.References), groups, "Landis", "previous visit")

@@ -30,12 +30,14 @@ func (s *Study) Show(ctx context.Context, view View, settings Settings) (*page.P
 // Build builds a view from those of the settings that it uses. It is for the
 // workbench, whose settings outlast the view on screen.
 func (s *Study) Build(ctx context.Context, view View, settings Settings) (Built, error) {
-	built, err := s.build(ctx, view, settings.Only(s.SettingsOf(view)))
+	request := &Request{Study: s, Settings: settings.Only(s.SettingsOf(view)), View: view}
+	built, err := request.build(ctx)
 	if err != nil {
 		return Built{}, err
 	}
 	built.Unused = append(s.unusedBy(view, settings), built.Unused...)
 	built.Page.Finding = strings.Join(append([]string{built.Page.Finding}, built.Page.Provisos...), " ")
+	built.Page.Notes = slices.Concat(built.Page.Notes, built.Page.Advice)
 	if err := sortTables(built.Page, Sort.In(settings)); err != nil {
 		return Built{}, err
 	}
@@ -43,25 +45,27 @@ func (s *Study) Build(ctx context.Context, view View, settings Settings) (Built,
 }
 
 // Section builds a view as a report has it. Its finding lacks the provisos, which a report gives once.
-func (s *Study) Section(ctx context.Context, view View, settings Settings) (Built, error) {
+// For a document, and not a workbook, ranges of a measurement are spelled out.
+func (s *Study) Section(ctx context.Context, view View, settings Settings, isDocument bool) (Built, error) {
 	if view.Report.Build != nil {
 		view.Build = view.Report.Build
 	}
-	return s.build(ctx, view, settings.Only(s.SettingsOfSection(view)))
+	request := &Request{Study: s, Settings: settings.Only(s.SettingsOfSection(view)), View: view, spellsOut: isDocument}
+	return request.build(ctx)
 }
 
-func (s *Study) build(ctx context.Context, view View, settings Settings) (Built, error) {
-	request := &Request{Study: s, Settings: settings, View: view}
-	p, err := request.page(ctx)
+func (r *Request) build(ctx context.Context) (Built, error) {
+	p, err := r.page(ctx)
 	if err != nil {
 		return Built{}, err
 	}
-	p.View = view.Name
-	p.Title = view.Title
-	for _, unused := range request.declined {
-		settings = settings.Without(unused.Setting)
+	p.View = r.View.Name
+	p.Title = r.View.Title
+	inForce := r.Settings
+	for _, unused := range r.declined {
+		inForce = inForce.Without(unused.Setting)
 	}
-	return Built{Page: p, InForce: settings, Unused: request.declined}, nil
+	return Built{Page: p, InForce: inForce, Unused: r.declined}, nil
 }
 
 func (r *Request) page(ctx context.Context) (*page.Page, error) {

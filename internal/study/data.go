@@ -17,7 +17,7 @@ var DataView = View{
 	About:  "how each column was read; each row left out, and why",
 	Build:  dataPage,
 	Hints:  []Hint{Columns.Hint("columns")},
-	Report: Placement{Leads: true, Build: dataSection},
+	Report: Placement{Build: dataSection},
 }
 
 // entry is one line of the data view.

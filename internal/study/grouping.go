@@ -31,6 +31,7 @@ type Grouping struct {
 	Of     func(row int32) int32 // an index into Groups, or NoGroup
 
 	field   *loaders.Field
+	isCut   bool
 	numbers []float64 // the values or the cut points, in a column of numbers
 }
 
@@ -61,6 +62,36 @@ func (s *Study) Grouping(by string, fallbacks ...string) (*Grouping, error) {
 		}
 	}
 	return nil, ErrNoGroups
+}
+
+// Grouping is the study's, with the ranges of a known measurement spelled out for a document.
+func (r *Request) Grouping(by string, fallbacks ...string) (*Grouping, error) {
+	g, err := r.Study.Grouping(by, fallbacks...)
+	quantityOf := r.Kind.Profile().Quantity
+	if err != nil || !r.spellsOut || !g.isCut || quantityOf == nil {
+		return g, err
+	}
+	if noun, unit := quantityOf(g.field); noun != "" {
+		g.spellOut(noun, unit)
+	}
+	return g, nil
+}
+
+func (g *Grouping) spellOut(noun, unit string) {
+	g.Column = noun
+	cuts := g.numbers
+	for i := range g.Groups {
+		var span string
+		switch i {
+		case 0:
+			span = fmt.Sprintf("under %g", cuts[0])
+		case len(cuts):
+			span = fmt.Sprintf("from %g", cuts[i-1])
+		default:
+			span = fmt.Sprintf("%g to under %g", cuts[i-1], cuts[i])
+		}
+		g.Groups[i].Label = strings.TrimSpace(noun + " " + span + " " + unit)
+	}
 }
 
 // TooFewGroups is the error for a column that leaves nothing to compare.
@@ -150,7 +181,7 @@ func groupByCuts(field *loaders.Field, points string) (*Grouping, error) {
 	}
 	cuts = slices.Compact(order.Sorted(cuts))
 	name, quoted := field.Name, filter.Quote(field.Name)
-	g := &Grouping{Column: name, field: field, numbers: cuts}
+	g := &Grouping{Column: name, field: field, numbers: cuts, isCut: true}
 	g.Groups = append(g.Groups, Group{
 		Label:  fmt.Sprintf("%s<%g", name, cuts[0]),
 		Filter: fmt.Sprintf("%s<%g", quoted, cuts[0]),

@@ -44,6 +44,8 @@ type Profile struct {
 	Defaults func(*Request) map[*Setting]string
 	// Cuts are values of --by with cut points, which are offered if the file has their column.
 	Cuts []Choice
+	// Quantity says what a journal calls a column of numbers, or gives "". It may be nil.
+	Quantity func(*loaders.Field) (noun, unit string)
 }
 
 // Analysis is one kind's study under one value of the settings.

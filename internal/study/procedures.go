@@ -2,7 +2,9 @@ package study
 
 import (
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/stats/multitest"
+	"iolbench/stats/resample"
 )
 
 // procedureWords says what each adjustment does, and whose it is.
@@ -77,4 +79,12 @@ func AdjustedBy(text *page.Prose, procedure multitest.Procedure) string {
 		return entry.words
 	}
 	return entry.words + " (" + text.Cite(entry.source) + ")"
+}
+
+// SayBlocks says how so many patients were resampled, if that was in blocks.
+func SayBlocks(text *page.Prose, patients int) {
+	if most := say.Count(resample.MostBlocks); patients > resample.MostBlocks {
+		text.Say("Wherever more than %s patients were resampled, they were dealt at random "+
+			"into %s blocks, and the blocks were drawn whole.", most, most)
+	}
 }

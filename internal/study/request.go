@@ -16,7 +16,8 @@ type Request struct {
 	Settings Settings
 	View     View // the one that is being built; the zero value for none
 
-	declined []Unused
+	declined  []Unused
+	spellsOut bool // it is for a document, where al<22 would not do
 }
 
 // Decline records that a setting, if it was given, has nothing to act on here.

@@ -17,7 +17,7 @@ func (a *Analysed) sensitivityPage(trials []trial, opens string) *page.Page {
 		Notes:   []string{"Each row changes one choice, and keeps the others. The intervals are not adjusted."},
 		Parts: []page.Part{
 			{Name: "sensitivity", Title: trials[0].pairName() + ", under each choice", Table: a.sensitivityTable(trials, opens)},
-			{Name: "plot", Title: "The difference under each choice", Figure: page.Single(a.sensitivityPlot(trials))},
+			{Name: "plot", Title: "The difference under each choice of analysis", Figure: page.Single(a.sensitivityPlot(trials))},
 		},
 	}
 	if len(trials) > mostLeftOut {
@@ -76,7 +76,7 @@ func sensitivityFinding(trials []trial) string {
 		NoLead: "%s and %s cannot be told apart", FirstLeads: "%s stays ahead of %s",
 		SecondLeads: "%s stays behind %s", Differ: "%s and %s differ",
 	}[main.Lead]
-	clauses := []string{fmt.Sprintf(claim, main.Pair.A, main.Pair.B) + main.where() + countOfAnalyses(held, all)}
+	clauses := []string{fmt.Sprintf(claim, main.Pair.A, main.Pair.B) + main.where() + countOfAnalyses(held, all, main.Lead)}
 	openings := [...]string{
 		NoLead: "not ", FirstLeads: main.Pair.A + " is ahead ", SecondLeads: main.Pair.B + " is ahead ", Differ: "they differ ",
 	}
@@ -88,10 +88,12 @@ func sensitivityFinding(trials []trial) string {
 	return strings.Join(clauses, "; ") + "."
 }
 
-func countOfAnalyses(held, all int) string {
+func countOfAnalyses(held, all int, lead Lead) string {
 	switch {
 	case all == 1:
 		return ", and no other analysis applies"
+	case held == all && lead == NoLead:
+		return fmt.Sprintf(" in any of %d analyses", all)
 	case held == all:
 		return fmt.Sprintf(" in all %d analyses", all)
 	}
@@ -169,8 +171,8 @@ func (a *Analysed) sensitivityPlot(trials []trial) *page.Plot {
 	zero := page.Series{Style: page.Dashed, Mark: '|'}
 	zero.Segment(0, 0, 0, float64(len(trials)-1))
 	intervals := page.Series{Style: page.Solid, Mark: '-'}
-	same := page.Series{Name: "the main verdict", Mark: '#', Colour: 1}
-	other := page.Series{Name: "another", Mark: 'o', Colour: 2}
+	same := page.Series{Name: "same verdict", Mark: '#', Colour: 1}
+	other := page.Series{Name: "another verdict", Mark: 'o', Colour: 2}
 	for i, t := range trials {
 		plot.Y.Names = append(plot.Y.Names, t.Choice)
 		low, high := t.Interval(a.Alpha())

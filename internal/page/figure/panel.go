@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	mostNames  = 60 // how many rows of a forest plot can be labelled
-	tickLength = 2.5
-	tickRoom   = tickLength + 2 // from the frame to a tick's label
+	mostNames     = 60 // how many rows of a forest plot can be labelled
+	mostNameLines = 3  // since every row is as tall as the tallest name
+	tickLength    = 2.5
+	tickRoom      = tickLength + 2 // from the frame to a tick's label
 )
 
 var axisLine = draw.LineStyle{Color: color.Black, Width: 0.5}
@@ -71,7 +72,7 @@ func (p *panel) measureSide(tile, height vg.Length) {
 	}
 	var tallest vg.Length
 	for _, tick := range p.yTicks {
-		label := fit(tickText(tick, p.y), smallSize, tile*0.45)
+		label := fit(tickText(tick, p.y), smallSize, tile*0.45).atMost(mostNameLines)
 		p.yLabels = append(p.yLabels, label)
 		tallest = max(tallest, label.height())
 	}

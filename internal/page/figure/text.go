@@ -77,6 +77,14 @@ func fit(words string, size, width vg.Length) block {
 	return b
 }
 
+// atMost cuts a text to so many lines, with a mark where it was cut.
+func (b block) atMost(lines int) block {
+	if len(b.lines) > lines {
+		b.lines = append(b.lines[:lines-1:lines-1], b.lines[lines-1]+"\u2026")
+	}
+	return b
+}
+
 func (b block) height() vg.Length { return vg.Length(len(b.lines)) * b.size * lineSpacing }
 
 func (b block) width() (widest vg.Length) {

@@ -76,9 +76,9 @@ func (c *groupComparison) hasDifferences() bool {
 func (c *groupComparison) notes() []string {
 	notes := []string{
 		"p compares the fitted curves, and rank p the order of the thresholds; both come from permuting " +
-			"patients. The paper's chi-square p treats the strata as independent, though the same " +
-			"patients are in each: do not report it.",
-		"SD is the spread between patients. RMS SE, the paper's SD, is the typical error of one threshold; " +
+			"patients. The chi-square p of Mita et al. (2020) treats the strata as independent, though the same " +
+			"patients are in each, so no conclusion should rest on it.",
+		"SD is the spread between patients. RMS SE, which Mita et al. call SD, is the typical error of one threshold; " +
 			"like alpha and beta, it is of the fits that have one.",
 	}
 	if len(c.division.groups) > 2 {

@@ -37,7 +37,7 @@ func markNotes(fits []*fit) []string {
 	}
 	if slices.ContainsFunc(fits, (*fit).hasSlips) {
 		notes = append(notes, slipsMark+" marks a fit that allows for slips: misses on targets that were "+
-			"easily seen would have changed its result. --lapse 0 gives the paper's fit.")
+			"easily seen would have changed its result.")
 	}
 	return notes
 }

@@ -17,7 +17,7 @@ var cumulativeView = study.View{
 	About:    "bars of the cylinder before and after surgery, and of each formula's error",
 	Build:    study.From((*analysis).cumulativePage),
 	Settings: []*study.Setting{Before.Setting},
-	Report:   study.Placement{Order: study.BeforeFamily + 2},
+	Report:   study.Placement{Order: study.BeforeFamily + 2, Heading: "Eyes within limits"},
 }
 
 func (a *analysis) cumulativePage(ctx context.Context) (*page.Page, error) {

@@ -20,7 +20,7 @@ var vectorsView = study.View{
 	About:    "double-angle plots of each formula's error, and of the astigmatism before and after surgery",
 	Build:    study.From((*analysis).vectorsPage),
 	Settings: describingSettings,
-	Report:   study.Placement{Order: study.BeforeFamily + 1},
+	Report:   study.Placement{Order: study.BeforeFamily + 1, Heading: "Double-angle plots"},
 }
 
 func (a *analysis) vectorsPage(ctx context.Context) (*page.Page, error) {

@@ -80,6 +80,7 @@ func (a *analysis) defocusMethods() page.Prose {
 	text.Say("Depth of focus was the defocus from 0 D towards minus at which a group's mean curve first crossed logMAR %g, "+
 		"by linear interpolation; its interval was the expanded percentile one (%s), from %s of patients.",
 		usefulAcuity, text.Cite(hesterberg2015), say.Plural(a.resamples(), "resample"))
+	study.SayBlocks(&text, a.Overview().Account.In)
 	return text
 }
 

@@ -95,10 +95,10 @@ func planPage(s study.Settings, sd float64, source string) (*page.Page, error) {
 	return &page.Page{
 		Finding: fmt.Sprintf("%s patients in each group %s, given an SD between patients of %s%s.",
 			say.Count(int(p.patients(size, p.power))), aim, page.Fixed(sd, digits), source),
-		Basis: []string{"SD " + page.Fixed(sd, digits)},
-		Notes: []string{"These are patients who complete the study. Where both eyes count, the SD is that of their mean. " +
-			"For one of m comparisons under Holm, divide --alpha by m."},
-		Parts: []page.Part{{Name: "samplesize", Title: "Patients needed in each group", Table: p.table(key, size)}},
+		Basis:  []string{"SD " + page.Fixed(sd, digits)},
+		Notes:  []string{"These are patients who complete the study. Where both eyes count, the SD is that of their mean."},
+		Advice: []string{"For one of m comparisons under Holm, divide --alpha by m."},
+		Parts:  []page.Part{{Name: "samplesize", Title: "Patients needed in each group", Table: p.table(key, size)}},
 	}, nil
 }
 

@@ -23,7 +23,7 @@ var groupsView = study.View{
 	},
 	Hints:         []study.Hint{study.By.Hint("divide by")},
 	ComparesFiles: true,
-	Report:        study.Placement{Order: study.AfterFamily + 2, Leads: true},
+	Report:        study.Placement{Order: study.AfterFamily + 2, Leads: true, Heading: "Comparison of groups"},
 }
 
 func (a Contest) groupsPage(ctx context.Context) (*page.Page, error) {
@@ -41,18 +41,19 @@ func (a Contest) groupsPage(ctx context.Context) (*page.Page, error) {
 	switch {
 	case c.isShuffled():
 		test = fmt.Sprintf("the blockwise HC test, as the median p over %d shuffles", spread.Shuffles)
-		p.Notes = append(p.Notes, "The paper's test depends on a shuffle, so p is the median over the "+
-			"shuffles, given with its 5th and 95th percentiles.")
+		p.Notes = append(p.Notes, "The test of Holladay et al. (2021) depends on a shuffle, so p is the median "+
+			"over the shuffles, given with its 5th and 95th percentiles.")
 	case c.metric.isCentroid():
 		test = "Hotelling's T-squared with unequal covariances"
 	case c.isResampled():
 		test = "resampling patients"
 	}
-	p.Methods.Say("The independent groups in the column %s were compared on %s by %s.", c.column, c.metric.Title(), test)
+	p.Methods.Say("The independent groups by %s were compared on %s by %s.", c.column, c.metric.Title(), test)
 	p.Methods.Say("The p-values of all formulas and pairs of groups together were %s.",
 		study.AdjustedBy(&p.Methods, c.procedure))
-	p.Notes = append(p.Notes, "Adj. p allows for every row. The paper allows only for the pairs of groups "+
-		"within one formula, which suits a formula chosen beforehand; that is p_adj in CSV.")
+	p.Notes = append(p.Notes, "Adj. p allows for every row.")
+	p.Advice = []string{"Holladay et al. allow only for the pairs of groups within one formula, " +
+		"which suits a formula chosen beforehand; that is p_adj in CSV."}
 	return p, nil
 }
 

@@ -22,7 +22,7 @@ var rankingView = study.View{
 	Settings: []*study.Setting{study.Adjust.Setting, study.Alpha.Setting},
 	Report: study.Placement{
 		Order: study.AfterFamily, Leads: true,
-		Lesser: []string{"intervals"},
+		Lesser: []string{"intervals", "cumulative"},
 		Captions: map[string]string{
 			"overview": "Formulas by each metric; a shared letter means no clear difference",
 		},
@@ -144,6 +144,7 @@ func (rs rankings) methods() page.Prose {
 		"MedAE by the percentile bootstrap, with %s, %s; %s were %s.",
 		means, say.Plural(resampled.Resamples, "resample"), study.AdjustedBy(&text, resampled.Procedure),
 		fmt.Sprintf(sds, within.metric.Limit), study.AdjustedBy(&text, within.family.Procedure))
+	study.SayBlocks(&text, len(within.cohort.Rows))
 	return text
 }
 

@@ -16,7 +16,7 @@ var boxesView = study.View{
 	Build:    study.From((*analysis).boxesPage),
 	Settings: []*study.Setting{study.By.Setting},
 	Hints:    []study.Hint{study.By.Hint("divide by")},
-	Report:   study.Placement{Order: study.BeforeFamily + 2},
+	Report:   study.Placement{Order: study.BeforeFamily + 2, Heading: "Spread of the errors"},
 }
 
 func (a *analysis) boxesPage(ctx context.Context) (*page.Page, error) {

@@ -158,7 +158,7 @@ func (a *analysis) constantsNotes(formulas []*formula) []string {
 	var notes []string
 	if slices.ContainsFunc(formulas, isUnchecked) {
 		notes = append(notes, "Wang-Koch formulas replace a length L over the limit by slope x L + intercept. "+
-			"The coefficients have not been checked against the printed paper; --constant replaces them.")
+			"The coefficients have not been checked against the printed paper.")
 	}
 	if a.Data.Has(IOLPower) && a.treated(moved).formulas != nil {
 		notes = append(notes, "A shift is the mean of what is added. An eye with a stronger implant gets more of it.")

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/describe"
 	"iolbench/stats/normality"
@@ -148,12 +149,20 @@ func (s shape) densityPlot() *page.Plot {
 		label = absoluteErrorLabel
 	}
 	return &page.Plot{
-		Title:  s.name,
+		Title:  s.title(),
 		Inset:  inset(s.summary),
 		X:      page.Axis{Label: label, Min: from, Max: to},
 		Y:      page.Axis{Label: "Density", Max: 1.05 * peak},
 		Series: []page.Series{normal, observed},
 	}
+}
+
+// title is a formula's name, or a measurement's in full.
+func (s shape) title() string {
+	if q, isKnown := s.quantity(); isKnown {
+		return say.Capitalised(q.noun)
+	}
+	return s.name
 }
 
 func densityTable(shapes []shape) *page.Table {
@@ -173,7 +182,7 @@ func (s shape) qqPlot() *page.Plot {
 	normal.Segment(-reach, mean-reach*sd, reach, mean+reach*sd)
 	observed := page.Series{Name: "observed", Mark: '*', Colour: 1, X: s.scores, Y: s.quantiles}
 	return &page.Plot{
-		Title:  s.name,
+		Title:  s.title(),
 		Inset:  shapeInset(s.summary),
 		X:      page.Axis{Label: "Normal quantile"},
 		Y:      page.Axis{Label: s.axisLabel()},

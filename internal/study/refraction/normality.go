@@ -58,7 +58,7 @@ func (a *analysis) normalityPage(ctx context.Context) (*page.Page, error) {
 	ofFormulas := rows[:len(formulas)]
 	p := &page.Page{
 		Finding: normalityFinding(ofFormulas, a.Alpha()),
-		Notes: []string{"Geary's ratio has divisor n here, as in the paper's Table 1. " +
+		Notes: []string{"Geary's ratio has divisor n here, as in Table 1 of Holladay et al. (2021). " +
 			"Shapiro-Wilk takes at most 5,000 eyes. Anderson-Darling's formula ends at 3.7e-24, which is a bound."},
 		Parts: []page.Part{
 			{Name: "normality", Title: "Tests of normality", Table: normalityTable(rows)},
@@ -66,7 +66,8 @@ func (a *analysis) normalityPage(ctx context.Context) (*page.Page, error) {
 		},
 	}
 	if a.cohort.Key.Clustered {
-		p.Notes = append(p.Notes, "These tests have no clustered form; use --eyes one for p-values to report.")
+		p.Notes = append(p.Notes, "These tests take the eyes as independent.")
+		p.Advice = []string{"Use --eyes one for p-values to report."}
 	}
 	return p, nil
 }

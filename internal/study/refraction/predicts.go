@@ -15,8 +15,9 @@ import (
 
 var predictsView = study.View{
 	Name: "predicts", Title: "Predicts", Tab: study.DescribeTab,
-	About: "how the SD predicts the other measures",
-	Build: study.From((*analysis).predictsPage),
+	About:  "how the SD predicts the other measures",
+	Build:  study.From((*analysis).predictsPage),
+	Report: study.Placement{Heading: "What the SD predicts"},
 }
 
 // measure is a statistic of each formula, regressed on its SD.

@@ -18,7 +18,7 @@ import (
 
 var protocolView = study.View{
 	Name: "protocol", Title: "Protocol", Tab: study.DataTab,
-	About:    "the paper's study checklist against this file",
+	About:    "Holladay's study checklist against this file",
 	Build:    study.From((*analysis).protocolPage),
 	Settings: planSettings,
 	Report:   study.Placement{Leads: true},
@@ -82,7 +82,7 @@ func (a *analysis) protocolPage(ctx context.Context) (*page.Page, error) {
 		counts[c.verdict]++
 	}
 	return &page.Page{
-		Finding: fmt.Sprintf("Of the paper's %d criteria: %d met, %d not met, %d not known.",
+		Finding: fmt.Sprintf("Of the %d criteria of Holladay et al. (2021): %d met, %d not met, %d not known.",
 			len(criteria), counts[met], counts[notMet], counts[notKnown]),
 		Parts: []page.Part{{
 			Name: "protocol", Title: "The study checklist of Holladay et al. (2021)",

@@ -38,6 +38,13 @@ var quantities = map[string]quantity{
 	loaders.FollowUp.Name: {"follow-up", "days"},
 }
 
+func quantityOf(field *loaders.Field) (noun, unit string) {
+	if !field.HasRole {
+		return "", ""
+	}
+	return quantities[field.Name].noun, quantities[field.Name].unit
+}
+
 // label is the quantity on an axis or in a table, as in "Axial length (mm)".
 func (q quantity) label() string {
 	if q.unit == "" {
@@ -51,8 +58,8 @@ func (v variable) quantity() (q quantity, isKnown bool) {
 	if v.formula != nil {
 		return quantity{noun: v.name + " prediction error", unit: "D"}, false
 	}
-	if q, isKnown = quantities[v.name]; isKnown && v.field.HasRole {
-		return q, true
+	if noun, unit := quantityOf(v.field); noun != "" {
+		return quantity{noun: noun, unit: unit}, true
 	}
 	return quantity{noun: v.name}, false
 }

@@ -30,6 +30,7 @@ func (Kind) Profile() study.Profile {
 			Constant.Setting, Folds.Setting, FitHaigis.Setting, KIndex.Setting, Values.Setting,
 		}),
 		Defaults: sharedDefaults,
+		Quantity: quantityOf,
 		Cuts:     []study.Choice{{Value: byLength, Note: "short, medium and long eyes"}},
 	}
 }

@@ -60,7 +60,7 @@ func (p *plan) page(source string) *page.Page {
 			"correlation " + page.Fixed(p.Correlation, 3),
 			"joint kurtosis " + page.Fixed(p.Kurtosis, 2),
 		},
-		Notes: []string{"The paper's 300 to 700 eyes is where p typically reaches 0.01, which is 50% power. " +
+		Advice: []string{"The 300 to 700 eyes of Holladay et al. is where p typically reaches 0.01, which is 50% power. " +
 			"For one of m pairs under Holm, divide --alpha by m."},
 		Parts: []page.Part{{Name: "samplesize", Title: "Eyes needed", Table: p.table()}},
 	}

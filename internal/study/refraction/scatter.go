@@ -86,7 +86,7 @@ func (a *analysis) scatterPage(ctx context.Context) (*page.Page, error) {
 		return nil, errors.New("no eye has both values")
 	}
 	line := describe.FitLine(x, y)
-	title := up.name + " against " + across.name
+	title := up.noun() + " against " + across.noun()
 	finding := fmt.Sprintf("%s: r = %s, slope %s, in %s.",
 		title, page.Fixed(line.R, 3), page.Fixed(line.Slope, 4), say.Plural(len(x), "eye"))
 	if math.IsNaN(line.R) {

@@ -16,7 +16,7 @@ var sharesView = study.View{
 	Build:    study.From((*analysis).sharesPage),
 	Settings: []*study.Setting{study.By.Setting},
 	Hints:    []study.Hint{study.By.Hint("divide by")},
-	Report:   study.Placement{Order: study.BeforeFamily + 1},
+	Report:   study.Placement{Order: study.BeforeFamily + 1, Heading: "Eyes within limits"},
 }
 
 // rowHalfHeight is that of a bar or a box, where rows are 1 apart.

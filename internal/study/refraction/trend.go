@@ -26,7 +26,7 @@ var trendView = study.View{
 	Build:    study.From((*analysis).trendPage),
 	Settings: []*study.Setting{xColumn.Setting, study.Adjust.Setting, study.Alpha.Setting},
 	Hints:    []study.Hint{xColumn.Hint("choose x")},
-	Report:   study.Placement{Order: study.AfterFamily + 3},
+	Report:   study.Placement{Order: study.AfterFamily + 3, Heading: "Trends in the error"},
 }
 
 const (

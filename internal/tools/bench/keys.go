@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 
 // onTerminal runs a program on a 120x40 pseudo-terminal.
 func onTerminal(use func(*terminal.Terminal) error, command ...string) error {
-	process := peerCommand(command...)
+	process := newProcess(command...)
 	process.Env = append(process.Env, "TERM=xterm-256color", "LC_ALL=C.UTF-8")
 	screen, stop, err := terminal.Start(process, 120, 40)
 	if err != nil {
@@ -42,43 +43,59 @@ func firstScreen(text string, command ...string) (time.Duration, error) {
 	return quantile(times, 0.5), nil
 }
 
-// keys times a key to the first byte of its frame, in every view of the largest inputs.
+// keys times, in every view of the largest inputs, its opening and then a key to the first byte of its frame.
 func (b bench) keys() {
-	heading("A key to its frame (ms)", "input", "keys", "median", "99th percentile", "slowest view")
-	for _, study := range []struct {
-		kind  study.Kind
-		input string
-		size  int
-	}{{acuity.Kind{}, "acuity", 5000}, {refraction.Kind{}, "biometry", 1_000_000}, {chart.Kind{}, "chart", 100_000},
-		{astigmatism.Kind{}, "toric", 13301}} {
-		var all []time.Duration
-		var slowest string
-		var worst time.Duration
-		must(onTerminal(func(screen *terminal.Terminal) error {
-			for _, view := range study.kind.Views() {
-				// A million eyes take minutes to resample, and a ranking is as small a table at any size.
-				if view.Name == "ranking" || view.Name == "change" {
-					continue
-				}
-				times, err := moves(screen, view.Name)
-				if all = append(all, times...); err != nil {
-					return err
-				}
-				if middle := quantile(times, 0.5); middle > worst {
-					worst, slowest = middle, view.Name
-				}
-			}
-			return nil
-		}, b.binary, b.input(study.input, study.size)))
-		row(
-			describe(study.input, study.size),
-			fmt.Sprint(len(all)),
-			ms(quantile(all, 0.5)),
-			ms(quantile(all, 0.99)),
-			slowest+", median "+ms(worst),
-		)
+	heading("The workbench (ms)", "input", "opening a view, median", "slowest", "keys", "key to frame, median", "99th percentile")
+	for _, l := range []ladder{
+		{acuity.Kind{}, []input{trials.of(5000)}},
+		{refraction.Kind{}, []input{biometry.of(13301), biometry.of(1_000_000), wide.of(200)}},
+		{chart.Kind{}, []input{charts.of(100_000)}},
+		{astigmatism.Kind{}, []input{toric.of(13301)}},
+	} {
+		for _, in := range l.inputs {
+			b.tour(l.kind, in)
+		}
 	}
 	b.changes()
+}
+
+func (b bench) tour(kind study.Kind, in input) {
+	var openings, presses []time.Duration
+	views := study.ViewNames(kind.Views())
+	must(onTerminal(func(screen *terminal.Terminal) error {
+		if err := screen.Await("6 Data"); err != nil {
+			return err
+		}
+		untilAtRest(screen)
+		for _, view := range views {
+			screen.Type(":" + view)
+			screen.Settle(50 * time.Millisecond)
+			screen.Type("\r")
+			openings = append(openings, untilAtRest(screen))
+			times, err := moves(screen, view)
+			if err != nil {
+				return err
+			}
+			presses = append(presses, times...)
+		}
+		return nil
+	}, b.binary, b.path(in)))
+	slowest := slices.Index(openings, slices.Max(openings))
+	row(in.String(), ms(quantile(openings, 0.5)), views[slowest]+" "+ms(openings[slowest]),
+		fmt.Sprint(len(presses)), ms(quantile(presses, 0.5)), ms(quantile(presses, 0.99)))
+}
+
+// untilAtRest is the time to the last byte sent. While there is work, the spinner keeps sending.
+func untilAtRest(screen *terminal.Terminal) time.Duration {
+	start := time.Now()
+	last, sent := start, screen.Bytes()
+	for time.Since(last) < 500*time.Millisecond {
+		time.Sleep(time.Millisecond)
+		if now := screen.Bytes(); now > sent {
+			last, sent = time.Now(), now
+		}
+	}
+	return last.Sub(start)
 }
 
 // movingKeys finds two keys that each change the screen. With nothing to move through, they redraw at another width.
@@ -97,15 +114,8 @@ func movingKeys(screen *terminal.Terminal) []string {
 	return []string{"w", "w"}
 }
 
-// moves opens a view, then presses keys that each change the screen.
+// moves presses keys that each change the screen.
 func moves(screen *terminal.Terminal, view string) (times []time.Duration, err error) {
-	if err := screen.Await("6 Data"); err != nil {
-		return nil, err
-	}
-	screen.Type(":" + view + "\r")
-	for busy := true; busy; busy = strings.Contains(screen.Screen(), "esc cancel") {
-		screen.Settle(400 * time.Millisecond)
-	}
 	keys := movingKeys(screen)
 	for i := range 40 {
 		before, start := screen.Bytes(), time.Now()
@@ -154,5 +164,5 @@ func (b bench) changes() {
 			7,
 			func(i int) (string, string, string) { return "j", " ", fmt.Sprintf("other %d.", 9-i) },
 		)
-	}, b.binary, b.input("errors", 1_000_000)))
+	}, b.binary, b.path(errorColumns.of(1_000_000))))
 }

@@ -55,6 +55,14 @@ func (r row) isRejected() float64 {
 	return indicator(r.number("p") <= alpha)
 }
 
+// withBlocks adds, where tails are heavy, the sizes at which patients are resampled in blocks.
+func withBlocks[T any](w world, sizes []T, large ...T) []T {
+	if w.kurtosis > 0 {
+		return append(sizes, large...)
+	}
+	return sizes
+}
+
 // formulas measures each metric's test of two formulas, and its intervals.
 func formulas() {
 	tables := []*table{
@@ -64,7 +72,7 @@ func formulas() {
 	}
 	for _, w := range worlds {
 		usual, worse := w.truth(usualSD), w.truth(worseSD)
-		for _, eyes := range []int{30, 100, 500} {
+		for _, eyes := range withBlocks(w, []int{30, 100, 500}, 2500, 6000) {
 			measure(tables, fmt.Sprintf("%v | %d", w, eyes), usualRuns, func(random *rand.Rand) outcome {
 				header := []byte("patient,group,Barrett,Kane,Olsen\n")
 				f := open(w.appendEyes(header, random, "A", eyes, usualSD, usualSD, worseSD))
@@ -95,7 +103,7 @@ func groups() {
 	}
 	for _, w := range worlds {
 		usual, worse := w.truth(usualSD), w.truth(worseSD)
-		for _, eyes := range [][2]int{{30, 30}, {30, 120}, {200, 400}} {
+		for _, eyes := range withBlocks(w, [][2]int{{30, 30}, {30, 120}, {200, 400}}, [2]int{300, 4000}) {
 			measure(tables, fmt.Sprintf("%v | %d and %d", w, eyes[0], eyes[1]), usualRuns, func(random *rand.Rand) outcome {
 				csv := w.appendEyes([]byte("patient,group,Barrett,Olsen\n"), random, "A", eyes[0], usualSD, usualSD)
 				f := open(w.appendEyes(csv, random, "B", eyes[1], usualSD, worseSD))
