@@ -101,6 +101,16 @@ func (f *Field) Judge(passes func(label string) bool) []bool {
 	return verdicts
 }
 
+// RowsWith lists the rows that have one of the labels.
+func (f *Field) RowsWith(code int32) (rows []int32) {
+	for row, own := range f.Codes {
+		if own == code {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
 // Repeated lists the rows of each label that has several.
 func (f *Field) Repeated() [][]int32 {
 	if f == nil || len(f.Labels) == len(f.Codes) {

@@ -97,12 +97,12 @@ func rowsOfPatient(data *loaders.Dataset, patient, side string) []int32 {
 	}
 	identity := loaders.Identity(patient)
 	code := slices.IndexFunc(patients.Labels, func(label string) bool { return loaders.Identity(label) == identity })
-	var rows []int32
-	for row, own := range patients.Codes {
-		if code >= 0 && own == int32(code) && (side == "" || loaders.SameLabel(loaders.Eye, sides.Label(int32(row)), side)) {
-			rows = append(rows, int32(row))
-		}
+	if code < 0 {
+		return nil
 	}
+	rows := slices.DeleteFunc(patients.RowsWith(int32(code)), func(row int32) bool {
+		return side != "" && !loaders.SameLabel(loaders.Eye, sides.Label(row), side)
+	})
 	return rows
 }
 

@@ -54,6 +54,12 @@ func (r *Request) ShownLabel(field *loaders.Field, code int32) string {
 	return pseudonym(field.Name, int(code))
 }
 
+// ShownLabelOf is a row's label for some role, as it may be printed.
+func (r *Request) ShownLabelOf(role *loaders.Role, row int32) string {
+	field := r.Data.Field(role)
+	return r.ShownLabel(field, field.Code(row))
+}
+
 // GroupLabel is the label of a grouping's i-th group as it may be printed.
 func (r *Request) GroupLabel(g *Grouping, i int) string {
 	switch {

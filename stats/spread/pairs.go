@@ -55,7 +55,9 @@ func HCPairs(ctx context.Context, columns [][]float64, rows []int32, pairs [][2]
 }
 
 // sumBlocks lets add accumulate width sums over each block of the rows.
-func sumBlocks(ctx context.Context, columns [][]float64, rows []int32, width int, add func(block [][]float64, sums []float64)) ([]float64, error) {
+func sumBlocks(
+	ctx context.Context, columns [][]float64, rows []int32, width int, add func(block [][]float64, sums []float64),
+) ([]float64, error) {
 	blocks := (len(rows) + blockRows - 1) / blockRows
 	partial := make([][]float64, min(stripes, blocks))
 	err := parallel.WithScratch(ctx, len(partial), func() func(int) {

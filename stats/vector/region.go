@@ -30,9 +30,6 @@ func around(k, n int) Vector {
 	return Vector{X: cos, Y: sin}
 }
 
-// Circle is centred on zero.
-func Circle(radius float64) Region { return ellipse(Vector{}, covariance{xx: 1, yy: 1}, radius*radius) }
-
 // ellipse has the points at a squared Mahalanobis distance from a centre.
 func ellipse(centre Vector, c covariance, squared float64) Region {
 	directions, variances := c.axes()

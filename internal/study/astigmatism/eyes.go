@@ -40,7 +40,8 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 	}
 	for _, role := range []*loaders.Role{loaders.FileName, loaders.Patient, loaders.Eye, loaders.Visit} {
 		if a.Data.Has(role) {
-			columns = append(columns, page.Texts(role.Name, role.Name, func(i int) string { return a.label(role, rows[i]) }))
+			label := func(i int) string { return a.ShownLabelOf(role, rows[i]) }
+			columns = append(columns, page.Texts(role.Name, role.Name, label))
 		}
 	}
 	table := &page.Table{
@@ -61,14 +62,8 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 	return p, nil
 }
 
-// label is one of a row's, as it may be printed.
-func (a *analysis) label(role *loaders.Role, row int32) string {
-	f := a.Data.Field(role)
-	return a.ShownLabel(f, f.Code(row))
-}
-
 func (a *analysis) eyeName(row int32) string {
-	return say.Sentences(a.label(loaders.Patient, row), a.label(loaders.Eye, row), "("+a.Data.Where(row)+")")
+	return say.Sentences(a.ShownLabelOf(loaders.Patient, row), a.ShownLabelOf(loaders.Eye, row), "("+a.Data.Where(row)+")")
 }
 
 func (a *analysis) eyeDetail(row int32) page.Detail {

@@ -42,17 +42,11 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 	}, nil
 }
 
-// label is one of a row's, as it may be printed.
-func (a *analysis) label(role *loaders.Role, row int32) string {
-	f := a.Data.Field(role)
-	return a.ShownLabel(f, f.Code(row))
-}
-
 // eyeColumns say whose some rows are. One that the data lack is not on display.
 func (a *analysis) eyeColumns(rowAt func(i int) int32) []page.Column {
 	var columns []page.Column
 	for _, role := range []*loaders.Role{loaders.Patient, loaders.Eye} {
-		column := page.Texts(role.Name, "", func(i int) string { return a.label(role, rowAt(i)) })
+		column := page.Texts(role.Name, "", func(i int) string { return a.ShownLabelOf(role, rowAt(i)) })
 		if a.Data.Has(role) {
 			column.Title = say.Capitalised(role.Name)
 		}
@@ -64,7 +58,8 @@ func (a *analysis) eyeColumns(rowAt func(i int) int32) []page.Column {
 }
 
 func (a *analysis) eyeName(row int32) string {
-	return strings.TrimSpace(cmp.Or(a.label(loaders.Patient, row), a.Data.Where(row)) + " " + a.label(loaders.Eye, row))
+	who := cmp.Or(a.ShownLabelOf(loaders.Patient, row), a.Data.Where(row))
+	return strings.TrimSpace(who + " " + a.ShownLabelOf(loaders.Eye, row))
 }
 
 func (a *analysis) marksOfRow(row int32) []string {
@@ -88,7 +83,7 @@ func (a *analysis) eyeEvidence(row int32) page.Evidence {
 		titles, taken := make([]string, len(rows)), map[string]bool{}
 		for i, own := range rows {
 			titles[i] = study.Distinct(
-				say.Sentences(a.label(loaders.Eye, own), cmp.Or(a.label(loaders.Visit, own), a.Data.Where(own))),
+				say.Sentences(a.ShownLabelOf(loaders.Eye, own), cmp.Or(a.ShownLabelOf(loaders.Visit, own), a.Data.Where(own))),
 				taken,
 			)
 		}

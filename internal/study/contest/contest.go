@@ -88,8 +88,8 @@ func from(build func(Contest, context.Context) (*page.Page, error)) study.Builde
 	})
 }
 
-// perFormula keeps so many results for each formula that the data could have.
-func perFormula(n int) study.Capacity {
+// PerFormula keeps so many results for each formula that the data could have.
+func PerFormula(n int) study.Capacity {
 	return func(data *loaders.Dataset) int { return n * mostFormulas(data) }
 }
 

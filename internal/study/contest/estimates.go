@@ -17,7 +17,7 @@ type estimateKey struct {
 }
 
 var estimateStage = study.Batch[estimateKey, int32, float64]{
-	Keep: perFormula(24),
+	Keep: PerFormula(24),
 	Compute: func(ctx context.Context, s *study.Study, key estimateKey, ids []int32) ([]float64, error) {
 		e, err := key.eyes.Load(ctx, s, ids)
 		if err != nil {

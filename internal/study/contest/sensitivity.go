@@ -12,7 +12,8 @@ import (
 
 // sensitivityView tries the verdict on the best two formulas.
 func sensitivityView(kind Kind) study.View {
-	return study.SensitivityView(study.MatrixName, append(comparingSettings(kind), study.Adjust.Setting, study.ChosenPair.Setting)...)
+	settings := append(comparingSettings(kind), study.Adjust.Setting, study.ChosenPair.Setting)
+	return study.SensitivityView(study.MatrixName, settings...)
 }
 
 // Judge is a kind's [study.Sensitive.Judge].

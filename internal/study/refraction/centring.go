@@ -100,7 +100,7 @@ type lensMean struct {
 
 // lensMeansStage gives a formula's mean error with each lens.
 var lensMeansStage = study.Batch[contest.EyesKey, int32, []float64]{
-	Keep: perFormula(3),
+	Keep: contest.PerFormula(3),
 	Compute: func(ctx context.Context, s *study.Study, key contest.EyesKey, ids []int32) ([][]float64, error) {
 		e, err := key.Load(ctx, s, ids)
 		if err != nil {

@@ -23,7 +23,7 @@ func (a *analysis) eyeEvidence(row int32) page.Evidence {
 			titles[i] = a.rowTitle(own)
 		}
 		p := &page.Page{
-			Title:   strings.Join(say.NonEmpty(a.labelOf(loaders.Patient, row), a.rowTitle(row)), " "),
+			Title:   strings.Join(say.NonEmpty(a.ShownLabelOf(loaders.Patient, row), a.rowTitle(row)), " "),
 			Finding: a.eyeFinding(row, len(rows)),
 			Parts: []page.Part{
 				{Name: "record", Title: "What the file says", Table: study.Record(titles, a.factsOf(rows))},
@@ -37,14 +37,9 @@ func (a *analysis) eyeEvidence(row int32) page.Evidence {
 	})
 }
 
-func (a *analysis) labelOf(role *loaders.Role, row int32) string {
-	field := a.Data.Field(role)
-	return a.ShownLabel(field, field.Code(row))
-}
-
 func (a *analysis) rowTitle(row int32) string {
 	where := "(" + a.Data.Where(row) + ")"
-	return strings.Join(say.NonEmpty(a.labelOf(loaders.Eye, row), a.labelOf(loaders.Visit, row), where), " ")
+	return strings.Join(say.NonEmpty(a.ShownLabelOf(loaders.Eye, row), a.ShownLabelOf(loaders.Visit, row), where), " ")
 }
 
 // rowsOfPatient lists them by eye, and then by time as far as that is known.
@@ -53,13 +48,10 @@ func (a *analysis) rowsOfPatient(row int32) []int32 {
 	if patients.Code(row) == loaders.NoLabel {
 		return []int32{row}
 	}
-	var rows []int32
+	rows := patients.RowsWith(patients.Code(row))
 	var visits []string
-	for own, code := range patients.Codes {
-		if code == patients.Code(row) {
-			rows = append(rows, int32(own))
-			visits = append(visits, a.Data.Field(loaders.Visit).Label(int32(own)))
-		}
+	for _, own := range rows {
+		visits = append(visits, a.Data.Field(loaders.Visit).Label(own))
 	}
 	labels := slices.Compact(slices.Sorted(slices.Values(visits)))
 	times := a.key.rows.Timeline(a.Data).Times(labels)

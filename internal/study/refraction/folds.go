@@ -38,7 +38,7 @@ func (v crossValidation) Load(ctx context.Context, s *study.Study, ids []int32) 
 	return sharedOf(formulas), err
 }
 
-var crossValidatedStage = study.Batch[crossValidation, int32, *formula]{Keep: perFormula(1), Compute: crossValidate}
+var crossValidatedStage = study.Batch[crossValidation, int32, *formula]{Keep: contest.PerFormula(1), Compute: crossValidate}
 
 func crossValidate(ctx context.Context, s *study.Study, v crossValidation, ids []int32) ([]*formula, error) {
 	whole, err := zeroedStage.Get(ctx, s, v.zeroing, ids)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/stats/describe"
 	"iolbench/stats/parallel"
 )
@@ -22,7 +23,7 @@ type beyond struct {
 }
 
 var beyondStage = study.Batch[beyondKey, int32, beyond]{
-	Keep: perFormula(3),
+	Keep: contest.PerFormula(3),
 	Compute: func(ctx context.Context, s *study.Study, key beyondKey, ids []int32) ([]beyond, error) {
 		formulas, err := zeroedStage.Get(ctx, s, key.zeroing, ids)
 		if err != nil {

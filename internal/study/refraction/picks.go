@@ -18,7 +18,7 @@ func missingCodeLimit(maxError float64) float64 { return max(10, maxError) }
 
 // gapsStage lists a formula's rows that lack an input or an error, given the [missingCodeLimit].
 var gapsStage = study.Batch[float64, int32, []int32]{
-	Keep: perFormula(2),
+	Keep: contest.PerFormula(2),
 	Compute: func(ctx context.Context, s *study.Study, limit float64, ids []int32) ([][]int32, error) {
 		all := formulasOf(s.Data)
 		return parallel.Map(ctx, len(ids), func(i int) []int32 {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"iolbench/internal/study"
+	"iolbench/internal/study/contest"
 	"iolbench/loaders"
 	"iolbench/stats/iol"
 	"iolbench/stats/order"
@@ -82,15 +83,10 @@ func (z zeroing) covers(lens string) bool {
 	return z.mode == zeroAll || z.mode == zeroUnfixed && !isFixed
 }
 
-// perFormula keeps so many results for each formula that the data could have.
-func perFormula(n int) study.Capacity {
-	return func(data *loaders.Dataset) int { return n * formulaCount(data) }
-}
-
 func formulaCount(data *loaders.Dataset) int { return len(data.Items) + len(iol.Formulas()) }
 
 // zeroedStage gives the data's formulas with their errors under a zeroing.
-var zeroedStage = study.Batch[zeroing, int32, *formula]{Keep: perFormula(3), Compute: zeroFormulas}
+var zeroedStage = study.Batch[zeroing, int32, *formula]{Keep: contest.PerFormula(3), Compute: zeroFormulas}
 
 // lensRows are each lens's rows.
 type lensRows struct{ basis, all [][]int32 }

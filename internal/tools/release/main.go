@@ -22,9 +22,11 @@ import (
 	"iolbench/internal/report"
 )
 
+const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
+
 func main() {
 	version := flag.String("version", report.Version, "the version to stamp")
-	targets := flag.String("targets", "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64", "systems to build for")
+	targets := flag.String("targets", allTargets, "systems to build for")
 	out := flag.String("o", "dist", "the folder for the archives")
 	flag.Parse()
 	must(os.MkdirAll(*out, 0o755))
@@ -53,12 +55,14 @@ func release(out, version, system, architecture string) (archive string, err err
 		return "", err
 	}
 	defer os.RemoveAll(stage)
-	name, binary, extension, pack := fmt.Sprintf("iolbench-%s-%s-%s", version, system, architecture), "iolbench", ".tar.gz", packTar
+	name := fmt.Sprintf("iolbench-%s-%s-%s", version, system, architecture)
+	binary, extension, pack := "iolbench", ".tar.gz", packTar
 	if system == "windows" {
 		binary, extension, pack = "iolbench.exe", ".zip", packZip
 	}
 	folder := filepath.Join(stage, name)
-	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X iolbench/internal/report.Version="+version, "-o", filepath.Join(folder, binary), ".")
+	linking := "-s -w -X iolbench/internal/report.Version=" + version
+	build := exec.Command("go", "build", "-trimpath", "-ldflags", linking, "-o", filepath.Join(folder, binary), ".")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture), os.Stderr
 	if err := errors.Join(build.Run(), addManual(folder), addCompletions(filepath.Join(folder, "completions"))); err != nil {
 		return "", err
