@@ -10,9 +10,6 @@ import (
 	"iolbench/loaders/table"
 )
 
-// SampleRows is how many of a column's first cells are examined.
-const SampleRows = 500
-
 // previewCells is how many values a user is shown of each column.
 const previewCells = 3
 
@@ -24,34 +21,14 @@ type Column struct {
 	Cells    *table.Column
 	As       string // how it was read, if the role's own words will not do
 
-	Sample  []float64 // its first cells as numbers; NaN for any other
+	Rows    []int     // that were examined; the first [SampleRows] are the same in every column
+	Sample  []float64 // their cells as numbers; NaN for any other
 	Filled  int       // how many of those cells are not missing
 	Numbers int       // how many of them are numbers
 	Preview []string  // its first different values
 
 	table *table.Table
 	lost  *Role // that went to another column
-}
-
-// examine reads a sample of a column's cells for its role. Where the first
-// rows are nearly empty it reads on until it has something to show.
-func (c *Column) examine() {
-	c.Sample = nil
-	c.Preview = c.firstTexts()
-	c.Filled, c.Numbers = 0, 0
-	for row := 0; row < c.table.Rows() && (row < SampleRows || c.Filled < previewCells); row++ {
-		x, err := c.value(c.table, row)
-		isNumber := !math.IsNaN(x)
-		if row < SampleRows || isNumber {
-			c.Sample = append(c.Sample, x)
-		}
-		if isNumber {
-			c.Numbers++
-		}
-		if isNumber || err != nil {
-			c.Filled++
-		}
-	}
 }
 
 // firstTexts are the column's first different values.
@@ -121,20 +98,7 @@ func (c *Column) Origin() table.Origin {
 // IsJoined reports whether the column comes from a joined file.
 func (c *Column) IsJoined() bool { return c.Origin().File != c.table.File }
 
-// Labels lists the distinct texts among the column's first filled cells.
-func (c *Column) Labels() []string {
-	var labels []string
-	seen := map[string]bool{}
-	for row := range min(c.table.Rows(), SampleRows) {
-		if text := c.Cells.Text(row); !seen[text] && !table.IsMissing(text) {
-			seen[text] = true
-			labels = append(labels, text)
-		}
-	}
-	return labels
-}
-
-// AllLabels reports whether the column's first cells have texts, and each passes a test.
+// AllLabels reports whether the column's sample has texts, and each passes a test.
 func (c *Column) AllLabels(passes func(label string) bool) bool {
 	if c.Filled == 0 || !passes(c.Preview[0]) && !strings.HasSuffix(c.Preview[0], "...") {
 		return false

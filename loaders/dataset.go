@@ -274,3 +274,11 @@ func (d *Dataset) Where(row int32) string {
 	}
 	return fmt.Sprintf("line %d of file %d", d.Lines[row], d.FileOf(row)+1)
 }
+
+// ChangedIn reports whether one of the files has other contents in a later reading. Both need their digests.
+func (d *Dataset) ChangedIn(later *Dataset) bool {
+	return slices.ContainsFunc(d.Sources(), func(before File) bool {
+		isAltered := func(now File) bool { return now.Path == before.Path && now.SHA256 != before.SHA256 }
+		return slices.ContainsFunc(later.Sources(), isAltered)
+	})
+}

@@ -7,7 +7,7 @@ import "strconv"
 func (s *Sheet) FindPatient() {
 	const fewestPairs = 6 // by chance, all would be of opposite eyes in one column of 64
 	sides, patients := s.With(Eye), s.With(Patient)
-	if patients != nil && (patients.Assigned() || len(patients.Labels()) < min(patients.Filled, SampleRows)) {
+	if patients != nil && (patients.Assigned() || patients.repeatsALabel()) {
 		return
 	}
 	for _, c := range s.Columns {
@@ -26,6 +26,11 @@ func (s *Sheet) FindPatient() {
 			return
 		}
 	}
+}
+
+func (c *Column) repeatsALabel() bool {
+	labels, filled := c.LeadingLabels()
+	return len(labels) < filled
 }
 
 // countPairings counts the cells of a column that come twice, for opposite eyes.

@@ -194,7 +194,8 @@ func (s *Sheet) ReadLabels(c *Column, name string) *Field {
 	}
 	recent := map[string]int32{}
 	if c.Role == Patient { // one comes again at once, or too late to be remembered
-		l.reserve(s.Table.Rows() * len(c.Labels()) / max(1, min(c.Filled, SampleRows)))
+		labels, filled := c.LeadingLabels()
+		l.reserve(s.Table.Rows() * len(labels) / max(1, filled))
 		recent = nil
 	}
 	above, typedAbove := int32(NoLabel), []byte(nil)

@@ -156,6 +156,16 @@ func TestAStudyIsAssembledInTheWorkbench(t *testing.T) {
 	u.types("!", "Exclude Ann OD")
 }
 
+func TestAFileThatChangedOnDiskIsAnnouncedWhenItIsReadAgain(t *testing.T) {
+	const rows = "Barrett,Kane\n0.25,-0.5\n-0.75,0.1\n1.125,0.5\n"
+	path := testkit.Write(t, "errors.csv", rows)
+	u := sit(t, 80, 24, options(path))
+	u.types("", "3 eyes")
+	testkit.Must(t, os.WriteFile(path, []byte(rows+"0.3,0.2\n"), 0o600))
+	u.types("N", "Rename")
+	u.types("Kane=Ours"+enter, "4 eyes", "changed on disk")
+}
+
 func TestSaveOffersTheOpenFile(t *testing.T) {
 	log := testkit.Write(t, "clinic.csv", "patient;logmar;correct;trials;alternatives\nAnn;0,1;15;20;4\n")
 	t.Chdir(filepath.Dir(log))

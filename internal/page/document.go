@@ -1,6 +1,9 @@
 package page
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // SyntheticWarning heads a document whose data are synthetic.
 const SyntheticWarning = "Synthetic data: these are not real patients."
@@ -79,7 +82,7 @@ func (d *Document) addSections(role Role, heading string, sections []Section) {
 func (r *Report) Document() *Document {
 	d := &Document{Title: r.Title, Synthetic: r.Synthetic}
 	d.addUnder("Findings", Bullets, r.Findings...)
-	d.addUnder("Notices", Bullets, NoticeTexts(r.Notices)...)
+	d.addUnder("Notices", Bullets, withoutFlags(NoticeTexts(r.Notices))...)
 	d.addUnder("Methods", Paragraph, strings.Split(r.Methods, "\n")...)
 	d.addSections(Heading, "Results", r.Results)
 	d.addUnder("References", Reference, r.References...)
@@ -112,4 +115,15 @@ func (e *Exhibit) Document(synthetic bool) *Document {
 	d := &Document{Synthetic: synthetic}
 	d.addExhibit(e)
 	return d
+}
+
+// closingAdvice is a last sentence or clause that begins with a flag.
+var closingAdvice = regexp.MustCompile(`[.:;] --[a-z][^.]*\.$`)
+
+// withoutFlags cuts from some notices the advice that is for the author, who has it on standard error.
+func withoutFlags(notices []string) []string {
+	for i, notice := range notices {
+		notices[i] = closingAdvice.ReplaceAllString(notice, ".")
+	}
+	return notices
 }

@@ -81,16 +81,17 @@ func Scientific(p infer.P, digits int) string {
 	return mantissa + "e" + strconv.Itoa(int(exponent))
 }
 
-// Range writes an interval, or nothing if an end is NaN. An infinite end is said to be open.
+// Range writes an interval, or nothing if an end is NaN.
 func Range(low, high float64, digits int) string {
-	if math.IsNaN(low) || math.IsNaN(high) {
+	switch {
+	case math.IsNaN(low) || math.IsNaN(high):
 		return ""
+	case math.IsInf(low, 0) && math.IsInf(high, 0):
+		return "unbounded"
+	case math.IsInf(low, 0):
+		return Fixed(high, digits) + " or less"
+	case math.IsInf(high, 0):
+		return Fixed(low, digits) + " or more"
 	}
-	end := func(x float64) string {
-		if math.IsInf(x, 0) {
-			return "open"
-		}
-		return Fixed(x, digits)
-	}
-	return end(low) + " to " + end(high)
+	return Fixed(low, digits) + " to " + Fixed(high, digits)
 }

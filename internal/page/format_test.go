@@ -80,7 +80,7 @@ func TestP(t *testing.T) {
 func TestRange(t *testing.T) {
 	for want, got := range map[string]string{
 		"-0.3 to 1.0": page.Range(-0.26, 1, 1),
-		"open to 2":   page.Range(math.Inf(-1), 2, 0),
+		"2 or less":   page.Range(math.Inf(-1), 2, 0),
 		"":            page.Range(1, math.NaN(), 0),
 	} {
 		if got != want {

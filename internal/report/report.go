@@ -68,7 +68,10 @@ func Assemble(ctx context.Context, s *study.Study, settings study.Settings, o Op
 	if err := study.Refusal(a.unused()); err != nil && o.Strict {
 		return nil, err
 	}
-	a.report.Title = say.And(titles) + ": " + a.Name()
+	a.report.Title = say.And(titles)
+	if !study.Anonymise.In(settings) || s.Data.Synthetic() { // "File 1" would say nothing
+		a.report.Title += ": " + a.Name()
+	}
 	a.setMethods(methods)
 	a.report.Facts = append(a.facts(), a.absent...)
 	layOut(a.report, views, o)

@@ -100,9 +100,12 @@ func rowsOfPatient(data *loaders.Dataset, patient, side string) []int32 {
 	if code < 0 {
 		return nil
 	}
-	rows := slices.DeleteFunc(patients.RowsWith(int32(code)), func(row int32) bool {
-		return side != "" && !loaders.SameLabel(loaders.Eye, sides.Label(row), side)
-	})
+	var rows []int32
+	for _, row := range patients.RowsWith(int32(code)) {
+		if side == "" || loaders.SameLabel(loaders.Eye, sides.Label(row), side) {
+			rows = append(rows, row)
+		}
+	}
 	return rows
 }
 

@@ -39,6 +39,7 @@ type Judgement struct {
 	infer.Comparison
 	Adjusted infer.P
 	Lead     Lead
+	Note     string // on how to read its p-value, or ""
 }
 
 // Lead is which of a pair a test shows to be the better.

@@ -48,7 +48,7 @@ func resultOf(t *testing.T, s *study.Study, row studytest.Row, flags []string) (
 	}
 	for _, pair := range studytest.Rows(t, allKinds.Show(t, s, "pairs", flags...), "") {
 		switch names := pair.Text("a") + pair.Text("b"); {
-		case s.Data.Kind == chart.Name && pair.Text("measure") != "UDVA":
+		case s.Data.Kind == chart.Name && pair.Text("measure") != row.Text("at"):
 		case names == row.Text("a")+row.Text("b"):
 			return pair.Number("difference"), pair.Number("p_adj")
 		case names == row.Text("b")+row.Text("a"):

@@ -20,6 +20,7 @@ func (a *Analysed) sensitivityPage(trials []trial, opens string) *page.Page {
 			{Name: "plot", Title: "The difference under each choice of analysis", Figure: page.Single(a.sensitivityPlot(trials))},
 		},
 	}
+	p.Notes = append(p.Notes, say.NonEmpty(trials[0].Note)...)
 	if len(trials) > mostLeftOut {
 		p.Notes = append(p.Notes, fmt.Sprintf("At most the %d largest groups of a column are left out in turn.", mostLeftOut))
 	}
@@ -127,6 +128,7 @@ func (a *Analysed) sensitivityTable(trials []trial, opens string) *page.Table {
 		page.Texts("flags", "", func(i int) string { return a.flagsOf(trials[i]) }),
 		page.Texts("a", "", func(int) string { return main.Pair.A }),
 		page.Texts("b", "", func(int) string { return main.Pair.B }),
+		page.Texts("at", "", func(int) string { return main.Pair.Stratum }),
 		page.Texts("measure", "", func(i int) string { return trials[i].Measure }),
 		page.Counts("rows", "Rows", func(i int) int { return trials[i].rows }),
 		page.Numbers("estimate_a", "", digits, func(i int) float64 { return trials[i].Estimates[0] }),

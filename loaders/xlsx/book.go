@@ -175,7 +175,7 @@ func (b *Book) readStrings(part string) error {
 		}
 		text.add(e)
 		if e.isEnd && string(e.name) == "si" {
-			b.strings = append(b.strings, lineBreaks.Replace(text.take()))
+			b.strings = append(b.strings, withoutEscapes(text.take()))
 		}
 	}
 	return nil

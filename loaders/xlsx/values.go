@@ -16,8 +16,21 @@ import (
 // NoStoredValue stands for a formula that has never been calculated.
 const NoStoredValue = "=(no stored value)"
 
-// lineBreaks undoes Excel's escapes of the control characters that people type.
-var lineBreaks = strings.NewReplacer("_x000D_", "\r", "_x000A_", "\n", "_x0009_", "\t")
+var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`) })
+
+// withoutEscapes undoes those in which Excel writes some characters, as _x000D_ for a carriage return.
+func withoutEscapes(text string) string {
+	if !strings.Contains(text, "_x") {
+		return text
+	}
+	return escape().ReplaceAllStringFunc(text, func(escaped string) string {
+		code, err := strconv.ParseUint(escaped[2:6], 16, 16)
+		if err != nil {
+			return escaped
+		}
+		return string(rune(code))
+	})
+}
 
 // format is what a number format says about a cell's meaning.
 type format struct {
@@ -109,7 +122,7 @@ func (b *Book) text(c storedCell) (string, error) {
 	case "", "n":
 		return b.number(c), nil
 	}
-	return c.value, nil
+	return withoutEscapes(c.value), nil
 }
 
 // number is the stored value, not its rounded display, unless the format makes it a date or a code.

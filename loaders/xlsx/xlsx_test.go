@@ -94,7 +94,7 @@ func TestASheetIsReadWholeOrNotAtAll(t *testing.T) {
 
 func TestTextIsReadHoweverItIsEscaped(t *testing.T) {
 	const sheet = `<?xml version="1.0"?><w><!-- <row> --><row r='2' spans="a>b">` + "\n" +
-		`<c r = "B2" t="inlineStr"><is><t>&lt;5 &amp;amp; &#946;<![CDATA[ <b>&amp;]]></t></is></c><c/><c><v>1</v></c></row></w>`
+		`<c r = "B2" t="inlineStr"><is><t>&lt;5_x0020_&amp;amp; &#946;<![CDATA[ <b>&amp;]]></t></is></c><c/><c><v>1</v></c></row></w>`
 	got, err := read(t, withSheet(t, sheet))
 	testkit.Must(t, err)
 	testkit.Contains(t, got, "2 |<5 &amp; β <b>&amp;||1\n")

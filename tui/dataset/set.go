@@ -176,7 +176,7 @@ func (s *Set) Refresh() (cmd tea.Cmd) {
 	w.mayChooseView = s.lastRead == nil && s.opening.View == ""
 	r, label := &Result{State: s.State, Study: s.Study()}, "Computing"
 	if r.Study == nil || s.isStale || !s.Settings.ReadsLike(s.Shown.Settings) {
-		r.Study, label = nil, "Reading"
+		r.Study, label = nil, "Opening"
 	}
 	s.job, cmd = s.Desk.Jobs.Start(label, func(ctx context.Context) ui.Outcome {
 		// Quitting waits for every job, and some steps of this one cannot be stopped.
@@ -209,16 +209,22 @@ func (s *Set) accept(r *Result) tea.Cmd {
 	if study.IsUsageError(r.Err) && s.Shown != nil && s.Shown.Err == nil {
 		return tea.Batch(s.revert(), s.Desk.Warn(r.Err.Error()))
 	}
+	hasChanged := false // unexpectedly: with nothing on show, it was read again because it had
 	if r.Study != nil {
 		if s.file != nil && !s.isSettled && len(s.past) == 0 {
 			s.kept = r.Settings
 		}
+		hasChanged = s.Shown != nil && s.lastRead != nil && s.lastRead.ChangedIn(r.Study.Data)
 		s.lastRead, s.isSettled, s.isStale = r.Study.Data, true, false
 	}
 	if r.movedExclusions { // the old lines are other eyes now
 		s.past, s.undone = nil, nil
 	}
-	return s.show(r)
+	shown := s.show(r)
+	if hasChanged {
+		return tea.Batch(shown, s.Desk.Warn("The file has changed on disk. These results are from the new data."))
+	}
+	return shown
 }
 
 func (s *Set) show(r *Result) tea.Cmd {

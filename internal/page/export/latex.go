@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"iolbench/internal/page"
@@ -103,22 +104,26 @@ func (l latexWriter) table(ctx context.Context, t printedTable) error {
 	return nil
 }
 
-// latexPieces groups the columns to fit across a page. Each group repeats the first
-// column, and has at least one more if there is one.
+// latexPieces groups the columns to fit across a page. Each group repeats those that name
+// a row, which are the first and any words after it, and has at least one more if there is one.
 func latexPieces(t printedTable) (pieces [][]latexColumn) {
+	const mostKeys = 3
 	measured := draw.NewTable(t.Table, sampledRows, latexWidestText)
-	var piece []latexColumn
-	used := -draw.Gap
+	var keys, piece []latexColumn
+	keysWidth, used := 0, -draw.Gap
 	for i, c := range measured.Shown {
-		width := measured.Widths[i]
-		if len(piece) > 1 && used+draw.Gap+width > latexCharacters {
+		width, isLeft := measured.Widths[i], t.alignsLeft(i, c)
+		column := latexColumn{Column: c, position: i, alignment: latexAlignment(width, isLeft)}
+		isKey := i == 0 || i == len(keys) && i < mostKeys && isLeft
+		if !isKey && len(piece) > len(keys) && used+draw.Gap+width > latexCharacters {
 			pieces = append(pieces, piece)
-			piece = []latexColumn{piece[0]}
-			used = measured.Widths[0]
+			piece, used = slices.Clone(keys), keysWidth
 		}
-		alignment := latexAlignment(width, t.alignsLeft(i, c))
-		piece = append(piece, latexColumn{Column: c, position: i, alignment: alignment})
+		piece = append(piece, column)
 		used += draw.Gap + width
+		if isKey {
+			keys, keysWidth = append(keys, column), used
+		}
 	}
 	return append(pieces, piece)
 }

@@ -87,7 +87,7 @@ func (k *conditions) fieldOf(c *loaders.Column) *loaders.Field {
 	if !k.data.Has(loaders.Patient) {
 		most = loaders.SampleRows / 3
 	}
-	if at < 0 || k.given[c] == nil && len(c.Labels()) > most {
+	if labels, _ := c.LeadingLabels(); at < 0 || k.given[c] == nil && len(labels) > most {
 		return nil
 	}
 	copied := *k.data.Fields[at].AsLabels()

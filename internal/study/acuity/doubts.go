@@ -35,7 +35,7 @@ func checkBlanks(sheet *loaders.Sheet) bool {
 			return false
 		}
 		blanks := 0
-		for row := range min(sheet.Table.Rows(), loaders.SampleRows) {
+		for _, row := range beside.Rows {
 			if c.Cells.Text(row) == "" && !beside.Cells.IsBlank(row) {
 				blanks++
 			}

@@ -81,9 +81,9 @@ func sharesOf(sheet *loaders.Sheet, c *loaders.Column, open []*loaders.Column) (
 
 func fractionsOf(c *loaders.Column) []float64 {
 	shares := loaders.MissingNumbers(min(len(c.Sample), loaders.SampleRows))
-	for row := range shares {
-		if correct, trials, err := ParseCounts(c.Cells.Text(row)); err == nil {
-			shares[row] = correct / trials
+	for i := range shares {
+		if correct, trials, err := ParseCounts(c.Cells.Text(c.Rows[i])); err == nil {
+			shares[i] = correct / trials
 		}
 	}
 	return shares

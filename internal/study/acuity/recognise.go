@@ -45,12 +45,12 @@ func hasAnswers(sheet *loaders.Sheet) bool {
 // countsRows reports whether a column mostly goes up by one from row to row.
 func countsRows(c *loaders.Column) bool {
 	steps := 0
-	for i := 1; i < len(c.Sample); i++ {
-		if c.Sample[i] == c.Sample[i-1]+1 {
+	for _, row := range c.Rows {
+		if row > 0 && c.Cells.Number(row) == c.Cells.Number(row-1)+1 {
 			steps++
 		}
 	}
-	return !c.Assigned() && len(c.Sample) > 12 && 10*steps > 9*len(c.Sample)
+	return !c.Assigned() && len(c.Rows) > 12 && 10*steps > 9*len(c.Rows)
 }
 
 // settleOccasions decides what keeps one person's tests apart. A time that changes with

@@ -37,6 +37,7 @@ func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, 
 	j.P, j.Adjusted = t.ranks.raw, t.ranks.adjusted
 	if t.curves.raw.Tested() {
 		j.P, j.Adjusted = max(j.P, t.curves.raw), max(j.Adjusted, t.curves.adjusted)
+		j.Note = "Each p is the larger of those of the two tests, of the curves and of the ranks."
 	}
 	j.Lead = study.LeadOf(c.isSignificant(j.Adjusted), lead, 0, false)
 	if j.Lead != study.NoLead && c.betterGroup(t) == "" {

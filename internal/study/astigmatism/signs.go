@@ -132,7 +132,8 @@ func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 	for _, other := range sheet.Columns {
 		for _, sign := range []float64{1, -1} {
 			agreeing, all := 0, 0
-			for row, x := range other.Sample[:min(len(other.Sample), loaders.SampleRows)] {
+			for i, row := range other.Rows {
+				x := other.Sample[i]
 				if gap := c.spheres[row] + sign*c.sizes[row]/2 - x; other.Role == nil && c.sizes[row] != 0 &&
 					!math.IsNaN(gap) {
 					if all++; math.Abs(gap) < rounding {

@@ -68,7 +68,12 @@ func (c *cells) gather(grades grades) {
 	c.marks = slices.Repeat([]mark{noMark}, rows)
 	c.sourceOf = make([]int16, rows)
 	texts := map[string]text{}
+	sampled := c.Rows
 	for row := range rows {
+		isSampled := len(sampled) > 0 && sampled[0] == row
+		if isSampled {
+			sampled = sampled[1:]
+		}
 		x := c.Cells.Number(row)
 		switch {
 		case c.Cells.IsEmpty(row):
@@ -89,7 +94,7 @@ func (c *cells) gather(grades grades) {
 		}
 		if c.values[row] = x; !math.IsNaN(x) {
 			c.sourceOf[row] = c.findSource(row)
-			c.sources[c.sourceOf[row]-1].observe(x)
+			c.sources[c.sourceOf[row]-1].observe(x, isSampled)
 		}
 	}
 }

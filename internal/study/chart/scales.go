@@ -68,18 +68,20 @@ type source struct {
 	named           scale // by the header, or else by its rows
 	ofRow           scale // what its rows name
 
-	smalls, larges []float64 // the first of each
+	smalls, larges []float64 // a sample of each
 	small, large   scale     // "" if such numbers cannot be read
 	isProven       bool      // to be logMAR, by the header or by its own values
 	isAfter        bool      // its values may be from after surgery, and are no step, so that poor sight would be rare
 }
 
-func (s *source) observe(x float64) {
+// observe keeps the values of the sampled rows, and others while it has few.
+func (s *source) observe(x float64, isSampled bool) {
+	const few = 20
 	switch {
 	case x < bestAcuity: // a code for a missing value
-	case x > worstAcuity && len(s.larges) < loaders.SampleRows:
+	case x > worstAcuity && (isSampled || len(s.larges) < few):
 		s.larges = append(s.larges, x)
-	case x <= worstAcuity && (len(s.smalls) < loaders.SampleRows || x < 0 && s.smalls[0] >= 0):
+	case x <= worstAcuity && (isSampled || len(s.smalls) < few || x < 0 && s.smalls[0] >= 0):
 		s.smalls = append(s.smalls, x)
 		if last := len(s.smalls) - 1; x < 0 { // one negative value is evidence, however far down
 			s.smalls[0], s.smalls[last] = s.smalls[last], s.smalls[0]

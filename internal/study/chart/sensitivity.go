@@ -1,12 +1,12 @@
 package chart
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"iolbench/internal/page"
+	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/internal/study/filter"
 	"iolbench/loaders"
@@ -15,7 +15,7 @@ import (
 
 var sensitivityView = study.SensitivityView(study.MatrixName, study.Adjust.Setting, study.ChosenPair.Setting)
 
-// Judge implements [study.Sensitive]. The main verdict is at the first measure: the best group against the control, or the next best.
+// Judge implements [study.Sensitive]. The main verdict is at the first measure that shows a difference, or else at the first.
 func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, error) {
 	c, err := a.Compare(ctx)
 	if err != nil {
@@ -25,13 +25,26 @@ func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, 
 	if err != nil {
 		return study.Judgement{}, err
 	}
-	measure := slices.Index(c.Strata.Names, cmp.Or(pair.Stratum, c.Strata.Names[0]))
-	if measure < 0 {
-		return study.Judgement{}, fmt.Errorf("%s has no value", pair.Stratum)
+	if pair.Stratum != "" {
+		measure := slices.Index(c.Strata.Names, pair.Stratum)
+		if measure < 0 {
+			return study.Judgement{}, fmt.Errorf("%s has no value", pair.Stratum)
+		}
+		return a.judgeAt(family, measure, pair)
 	}
+	for measure := range c.Strata.Names {
+		if j, err := a.judgeAt(family, measure, pair); err != nil || j.Lead != study.NoLead {
+			return j, err
+		}
+	}
+	return a.judgeAt(family, 0, pair)
+}
+
+// judgeAt tests a pair at one measure. Unless it is named, that is the best group against the control, or the next best.
+func (a *analysis) judgeAt(family *study.Family, measure int, pair page.Pair) (study.Judgement, error) {
 	start, names, means := measure*len(a.groups), make([]string, len(a.groups)), make([]float64, len(a.groups))
 	for i := range names {
-		names[i], means[i] = family.ItemName(start+i), c.Items[start+i].Estimate
+		names[i], means[i] = family.ItemName(start+i), family.Items[start+i].Estimate
 	}
 	best := order.Ascending(means)
 	if control := int32(slices.Index(a.groups, a.control)); control >= 0 {
@@ -45,9 +58,10 @@ func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, 
 }
 
 // Variants implements [study.Sensitive].
-func (a *analysis) Variants(_ context.Context, _ study.Judgement) ([]study.Variant, error) {
+func (a *analysis) Variants(_ context.Context, main study.Judgement) ([]study.Variant, error) {
 	var variants []study.Variant
-	m := a.shown[0]
+	isJudged := func(m *measure) bool { return say.Clean(m.name) == main.Pair.Stratum }
+	m := a.shown[max(0, slices.IndexFunc(a.shown, isJudged))]
 	if !m.isBinocular {
 		variants = a.EachSide()
 	}

@@ -87,14 +87,18 @@ func (a Contest) declineIdle(d design) {
 }
 
 // resampling raises the number of resamples until a lone p-value can survive the adjustment.
-func (a Contest) resampling(procedure multitest.Procedure, hypotheses int) (accuracy.Options, error) {
-	asked := cmp.Or(study.Resamples.In(a.Settings), defaultResamples)
-	resamples := max(asked, multitest.ResamplesNeeded(procedure, hypotheses, a.Alpha()))
+// The remedy is one more way out if there would be too many.
+func (a Contest) resampling(procedure multitest.Procedure, hypotheses int, remedy string) (accuracy.Options, error) {
+	resamples := max(a.askedResamples(), multitest.ResamplesNeeded(procedure, hypotheses, a.Alpha()))
 	if resamples > maxResampled/max(hypotheses, 10) {
 		return accuracy.Options{}, study.Usagef("%d tests would need %d resamples each, which is past "+
-			"the limit; pick fewer, raise --alpha, or use --adjust romano-wolf", hypotheses, resamples)
+			"the limit; pick fewer, raise --alpha, or use %s", hypotheses, resamples, remedy)
 	}
 	return accuracy.Options{Resamples: resamples, Seed: study.Seed.In(a.Settings)}, nil
+}
+
+func (a Contest) askedResamples() int {
+	return cmp.Or(study.Resamples.In(a.Settings), defaultResamples)
 }
 
 // comparison is a test of each pair of formulas on some eyes.
@@ -133,7 +137,8 @@ func (a Contest) compare(ctx context.Context, of *Cohort, d design) (*comparison
 	if c.key.equalMeans {
 		c.adjust = d.plainProcedure()
 	} else if d.metric.Resampled() {
-		if c.key.options, err = a.resampling(d.procedure(), study.PairCount(len(e.Formulas))); err != nil {
+		c.key.options, err = a.resampling(d.procedure(), study.PairCount(len(e.Formulas)), "--adjust romano-wolf")
+		if err != nil {
 			return nil, err
 		}
 		c.key.options.FewIntervals = d.fewIntervals

@@ -13,6 +13,7 @@ import (
 	"iolbench/stats/infer"
 	"iolbench/stats/multitest"
 	"iolbench/stats/order"
+	"iolbench/stats/parallel"
 	"iolbench/stats/spread"
 	"iolbench/stats/vector"
 )
@@ -49,6 +50,7 @@ type groupComparison struct {
 	metric    Measure
 	clustered bool
 	options   accuracy.Options
+	usual     int // resamples, which are enough for a p-value that is not small
 	procedure multitest.Procedure
 	tests     []groupTest // formula by formula
 }
@@ -80,15 +82,21 @@ func (a Contest) compareGroups(ctx context.Context) (*groupComparison, error) {
 		a.Decline(study.Adjust.Setting, "Romano-Wolf needs resamples that all the tests share")
 	}
 	pairs := study.Pairs(len(c.groups))
+	c.usual = a.askedResamples()
 	c.options.Seed = study.Seed.In(a.Settings)
 	if !c.isResampled() {
 		a.Decline(study.Resamples.Setting, "this test of groups needs no resamples")
-	} else if c.options, err = a.resampling(c.procedure, len(pairs)*len(c.formulas)); err != nil {
+	} else if c.options, err = a.resampling(c.procedure, len(pairs)*len(c.formulas), "--metric sd"); err != nil {
 		return nil, err
 	}
 	c.tests = make([]groupTest, len(pairs)*len(c.formulas))
+	ofPair := ctx
+	if len(pairs) > 1 {
+		ofPair = parallel.WithoutProgress(ctx)
+	}
 	for i, pair := range pairs {
-		tests, err := c.testPair(ctx, c.groups[pair[0]], c.groups[pair[1]])
+		parallel.Report(ctx, int64(i), int64(len(pairs)))
+		tests, err := c.testPair(ofPair, c.groups[pair[0]], c.groups[pair[1]])
 		if err != nil {
 			return nil, err
 		}
@@ -180,7 +188,7 @@ func (c *groupComparison) testPair(ctx context.Context, a, b *eyeGroup) ([]group
 			tests[j].shuffled = p
 		}
 	default:
-		results, err := accuracy.Independent(ctx, a.Group, b.Group, c.metric.ofNumbers(), c.options)
+		results, err := c.resample(ctx, a, b)
 		if err != nil {
 			return nil, err
 		}
@@ -193,6 +201,29 @@ func (c *groupComparison) testPair(ctx context.Context, a, b *eyeGroup) ([]group
 		tests[j].a, tests[j].b = a, b
 		if !c.metric.isCentroid() { // there it is the distance between the two
 			tests[j].Difference = a.estimates[j] - b.estimates[j]
+		}
+	}
+	return tests, nil
+}
+
+// resample makes all the resamples that the adjustment calls for only where a p-value is small.
+// Thirty surgeons would otherwise take minutes.
+func (c *groupComparison) resample(ctx context.Context, a, b *eyeGroup) ([]accuracy.Test, error) {
+	const enoughHits = 20
+	first := c.options
+	first.Resamples = min(first.Resamples, c.usual)
+	tests, err := accuracy.Independent(ctx, a.Group, b.Group, c.metric.ofNumbers(), first)
+	isSmall := func(test accuracy.Test) bool { return test.P < infer.Resampled(enoughHits, first.Resamples) }
+	if err != nil || first == c.options || !slices.ContainsFunc(tests, isSmall) {
+		return tests, err
+	}
+	finer, err := accuracy.Independent(ctx, a.Group, b.Group, c.metric.ofNumbers(), c.options)
+	if err != nil {
+		return nil, err
+	}
+	for j, test := range tests {
+		if isSmall(test) {
+			tests[j] = finer[j]
 		}
 	}
 	return tests, nil
@@ -225,7 +256,10 @@ func (c *groupComparison) testName() string {
 	if c.metric.isCentroid() {
 		name = "Hotelling test of centroids"
 	} else if c.isResampled() {
-		name = fmt.Sprintf("bootstrap of %s, B=%d", c.metric.Title(), c.options.Resamples)
+		name = fmt.Sprintf("bootstrap of %s, B=%d", c.metric.Title(), c.usual)
+		if c.options.Resamples > c.usual {
+			name += fmt.Sprintf(" to %d", c.options.Resamples)
+		}
 	}
 	if c.clustered {
 		return "clustered " + name

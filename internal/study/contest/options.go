@@ -14,7 +14,7 @@ import (
 var (
 	Metric = study.Declare(study.Setting{
 		Flag: "metric", Value: "NAME", Default: "sd", Section: study.Comparing, Key: "m", Cycles: true,
-		About: "what is compared, which unless given is mae for astigmatism, and else rmse in subgroups; within takes any limit in D",
+		About: "what is compared; astigmatism starts with mae, and other subgroups with rmse; within takes any limit in D",
 		Choices: []study.Choice{
 			{Value: "sd", Note: "standard deviation"},
 			{Value: "mean", Note: "mean error, or the centroid of vectors"},

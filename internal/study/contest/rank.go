@@ -80,7 +80,7 @@ func (a Contest) addIntervals(ctx context.Context, r *ranking) error {
 	if intervals == nil {
 		key := testsKey{eyes: r.key.eyes, formulas: r.key.formulas, metric: r.metric}
 		var err error
-		if key.options, err = a.resampling(multitest.None, 1); err != nil {
+		if key.options, err = a.resampling(multitest.None, 1, "fewer --resamples"); err != nil {
 			return err
 		}
 		if intervals, err = sdBoundsStage.Get(ctx, a.Study, key); err != nil {

@@ -21,7 +21,7 @@ var rankingView = study.View{
 	Build:    from(Contest.rankingPage),
 	Settings: []*study.Setting{study.Adjust.Setting, study.Alpha.Setting},
 	Report: study.Placement{
-		Order: study.AfterFamily, Leads: true,
+		Order:  study.AfterFamily,
 		Lesser: []string{"intervals", "cumulative"},
 		Captions: map[string]string{
 			"overview": "Formulas by each metric; a shared letter means no clear difference",

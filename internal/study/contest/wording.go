@@ -2,11 +2,14 @@ package contest
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
 	"iolbench/stats/accuracy"
+	"iolbench/stats/order"
 )
 
 // wording is what the matrix, the step-up plot and the pair list say of formulas.
@@ -42,6 +45,26 @@ func (c *comparison) friedmanNote() string {
 }
 
 func (c *comparison) finding(f *study.Family) string {
+	return say.Sentences(c.verdictOf(f), c.tiedMedians())
+}
+
+// tiedMedians warns that coarse errors leave the median blind.
+func (c *comparison) tiedMedians() string {
+	const coarse = 0.1 // D
+	if c.metric.Kind != accuracy.MedAE || order.Decimal(c.ranked[0].Value-c.ranked[1].Value) != 0 {
+		return ""
+	}
+	isFine := func(e float64) bool {
+		gap := math.Abs(math.Abs(e) - c.ranked[0].Value)
+		return gap > order.Tolerance && gap < coarse
+	}
+	if slices.ContainsFunc(c.cohort.ErrorsOf(c.ranked[0].Formula), isFine) {
+		return ""
+	}
+	return "The errors are so coarsely rounded that medians tie; MAE can tell more."
+}
+
+func (c *comparison) verdictOf(f *study.Family) string {
 	switch {
 	case c.key.equalMeans:
 		return equalMeansFinding

@@ -49,13 +49,13 @@ func zeroedTwin(c *loaders.Column, others []*loaders.Column) string {
 
 func isShiftedToZero(c, other *loaders.Column) bool {
 	const fewest = 8
-	gaps := firstRows(c).minus(firstRows(other)).present()
+	gaps := fewRows(c).minus(fewRows(other)).present()
 	if len(gaps) < fewest || slices.Max(gaps)-slices.Min(gaps) > 2*rounding || math.Abs(describe.Mean(gaps)) < rounding {
 		return false
 	}
 	mean, sd := describe.MeanSD(sampleOf(c).present())
 	limit := rounding
-	if len(c.Sample) >= loaders.SampleRows { // the mean of the first rows is not that of all
+	if len(c.Sample) >= loaders.SampleRows { // the mean of a sample is not that of all
 		limit = 3 * sd / math.Sqrt(loaders.SampleRows)
 	}
 	return math.Abs(mean) <= limit && math.Abs(mean) < math.Abs(describe.Mean(sampleOf(other).present()))
@@ -63,7 +63,7 @@ func isShiftedToZero(c, other *loaders.Column) bool {
 
 // derivation says how a column follows from others, or is "".
 func derivation(c *loaders.Column, others []*loaders.Column, outcome sample) string {
-	own := firstRows(c)
+	own := fewRows(c)
 	equals := func(other sample) bool {
 		gaps := own.minus(other)
 		return len(gaps.present()) >= 5 && gaps.isNearZero(rounding)
@@ -75,7 +75,7 @@ func derivation(c *loaders.Column, others []*loaders.Column, outcome sample) str
 		func(other *loaders.Column) bool { return other.Role == predictedRole },
 	} {
 		terms := slices.DeleteFunc(slices.Clone(others), func(other *loaders.Column) bool { return !isTerm(other) })
-		if len(terms) < 2 || slices.Equal(terms, tried) || equals(firstRows(terms[0])) {
+		if len(terms) < 2 || slices.Equal(terms, tried) || equals(fewRows(terms[0])) {
 			continue
 		}
 		tried = terms
@@ -90,11 +90,11 @@ func derivation(c *loaders.Column, others []*loaders.Column, outcome sample) str
 		return ""
 	}
 	for _, a := range others {
-		if c.Role == nil && (equals(outcome.minus(firstRows(a))) || equals(firstRows(a).minus(outcome))) {
+		if c.Role == nil && (equals(outcome.minus(fewRows(a))) || equals(fewRows(a).minus(outcome))) {
 			return fmt.Sprintf("the difference of the outcome and %q", a.Header)
 		}
 		for _, b := range others {
-			if a != b && equals(firstRows(a).minus(firstRows(b))) {
+			if a != b && equals(fewRows(a).minus(fewRows(b))) {
 				return fmt.Sprintf("the difference of %q and %q", a.Header, b.Header)
 			}
 		}
@@ -112,12 +112,16 @@ var rowStatistics = []struct {
 
 // acrossRows applies a statistic to the values that each row has in some columns.
 func acrossRows(columns []*loaders.Column, statistic func([]float64) float64) sample {
-	result := sample(loaders.MissingNumbers(len(firstRows(columns[0]))))
+	samples := make([]sample, len(columns))
+	for i, c := range columns {
+		samples[i] = fewRows(c)
+	}
+	result := sample(loaders.MissingNumbers(len(samples[0])))
 	present := make([]float64, 0, len(columns))
 	for row := range result {
 		present = present[:0]
-		for _, c := range columns {
-			if value := c.Sample[row]; !math.IsNaN(value) {
+		for _, values := range samples {
+			if value := values[row]; !math.IsNaN(value) {
 				present = append(present, value)
 			}
 		}
@@ -128,5 +132,13 @@ func acrossRows(columns []*loaders.Column, statistic func([]float64) float64) sa
 	return result
 }
 
-// firstRows is enough of a column to show that it equals something.
-func firstRows(c *loaders.Column) sample { return c.Sample[:min(len(c.Sample), 30)] }
+// fewRows is enough of a column's sample to show that it equals something. They come from all through it.
+func fewRows(c *loaders.Column) sample {
+	const most = 30
+	all := c.Sample[:min(len(c.Sample), loaders.SampleRows)]
+	few := make(sample, min(len(all), most))
+	for i := range few {
+		few[i] = all[i*len(all)/len(few)]
+	}
+	return few
+}

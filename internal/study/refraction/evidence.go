@@ -9,7 +9,7 @@ import (
 	"iolbench/stats/order"
 )
 
-// This file is what a column's first values show, whatever its header says.
+// This file is what a sample of a column's values shows, whatever its header says.
 
 const (
 	// A column of errors or predictions has a median size under this, in dioptres.
@@ -23,7 +23,7 @@ const (
 	rounding = 0.0151
 )
 
-// sample is a column's first values, row by row. NaN is missing.
+// sample is some of a column's values, from the same rows in every column. NaN is missing.
 type sample []float64
 
 func sampleOf(c *loaders.Column) sample {

@@ -26,7 +26,7 @@ func namedFormulas(sheet *loaders.Sheet) []*loaders.Column {
 	for _, c := range sheet.All(holdsFormula) {
 		switch {
 		case !c.Assigned() && c.Numbers > manyValues && !c.HasDecimals() && isSmall(c) && !isSigned(c):
-			c.Ignore("it holds marks or ranks, not dioptres")
+			passOver(sheet, c, "it holds marks or ranks, not dioptres")
 		case c.Assigned() || c.Numeric() && isSmall(c):
 			found = append(found, c)
 		case !c.Numeric() && c.Numbers > 0:

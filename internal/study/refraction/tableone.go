@@ -77,12 +77,15 @@ func (a *analysis) cohortPage(ctx context.Context) (*page.Page, error) {
 	const title = "Patients and eyes"
 	p := &page.Page{
 		Finding: a.cohortFinding(),
-		Notes:   []string{"Values are mean (SD) or count (%), of eyes. SEQ is the spherical equivalent."},
+		Notes:   []string{"Values are mean (SD) or count (%), of eyes."},
 		Parts: []page.Part{
 			{Name: "cohort", Title: title, Table: tallyTable(all, groups), Behind: true},
 			{Name: "cohort", Title: title, Table: tableOne(all, groups)},
 			flowPart(a.account),
 		},
+	}
+	if a.Data.Has(SEQ) || a.Data.Has(preopSEQ) {
+		p.Notes[0] += " SEQ is the spherical equivalent."
 	}
 	if column != "" {
 		p.Basis = []string{"by " + column}
