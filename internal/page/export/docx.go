@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"regexp"
 	"strings"
 	"text/template"
 	"time"
@@ -35,7 +36,7 @@ func WriteWord(ctx context.Context, w io.Writer, d *page.Document) error {
 	if err := checkWordSize(d); err != nil {
 		return err
 	}
-	functions := template.FuncMap{"text": xmlText, "twips": twips, "extent": extentOf}
+	functions := template.FuncMap{"text": xmlText, "withMinus": withMinus, "twips": twips, "extent": extentOf}
 	layout, err := template.New("docx").Funcs(functions).Parse(docxLayout)
 	if err != nil {
 		return err
@@ -100,6 +101,11 @@ func xmlText(text string) (string, error) {
 	err := xml.EscapeText(&escaped, []byte(say.Clean(text)))
 	return escaped.String(), err
 }
+
+var negativeDecimal = regexp.MustCompile(`([ (])-(\d+\.\d)`)
+
+// withMinus gives the numbers of a sentence true minus signs, since a line may break after a hyphen.
+func withMinus(text string) string { return negativeDecimal.ReplaceAllString(text, "$1\u2212$2") }
 
 // twips are twentieths of a point.
 func twips(points float64) int { return int(20 * points) }

@@ -39,7 +39,7 @@
 {{end}}{{end -}}
 </Relationships>{{end}}
 
-{{define "run"}}<w:r><w:t xml:space="preserve">{{text .}}</w:t></w:r>{{end}}
+{{define "run"}}<w:r><w:t xml:space="preserve">{{withMinus . | text}}</w:t></w:r>{{end}}
 
 {{define "label"}}{{with .}}<w:r><w:rPr><w:b/></w:rPr><w:t xml:space="preserve">{{text .}}. </w:t></w:r>{{end}}{{end}}
 

@@ -60,7 +60,7 @@ func (a *analysis) lostToFollowUp() string {
 			parts = append(parts, say.Count(lost[g.index])+" "+a.nameOfGroup(g))
 		}
 	}
-	text := fmt.Sprintf("%s seen earlier missed %s%s", say.Plural(total, "eye"), a.visitName(a.visit), inBrackets(parts))
+	text := fmt.Sprintf("%s seen earlier missed visit %s%s", say.Plural(total, "eye"), a.visitName(a.visit), inBrackets(parts))
 	if total > seen[a.visit] {
 		text += fmt.Sprintf("; only %s came, and --%s takes another visit", say.Count(seen[a.visit]), study.Visit.Flag)
 	}

@@ -89,7 +89,7 @@ func TestVisitsAreNeverPooled(t *testing.T) {
 	s := open(t, "id,eye,lens,visit,UDVA|1,OD,,3m,0|1,OD,A,preop,0.5|2,OD,A,preop,0.9|3,OS,A,3m,0.3|3,OS,A,1w,0.2|3,OS,A,preop,0.1")
 	p := kit.Show(t, s, "summary")
 	testkit.Near(t, "the last mean", studytest.Rows(t, p, "")[0].Number("mean"), 0.15, 1e-12)
-	testkit.Contains(t, p.Finding, "1 eye seen earlier missed 3m")
+	testkit.Contains(t, p.Finding, "1 eye seen earlier missed visit 3m")
 	testkit.Near(t, "the first", studytest.Rows(t, kit.Show(t, s, "summary", "visit=preop"), "")[0].Number("mean"), 0.5, 1e-12)
 	lines := studytest.Rows(t, kit.Show(t, s, "change"), "lines")[0]
 	testkit.Contains(t, fmt.Sprint(studytest.Numbers(lines, "n", "lost_2", "gained_3_or_more")), "[2 1 1]")
@@ -125,7 +125,7 @@ func TestAFindingSaysWhatWouldChangeAReadersMind(t *testing.T) {
 		{"id,UDVA pre,UDVA post,CDVA pre,CDVA post|1,0.5,0,0,0.3|2,0.6,0.1,0,0.34|3,0.5,0.1,0,0.3", "change",
 			"What got worse: CDVA by 0.31 from pre to post. 3 of 3 lost two lines or more of CDVA"},
 		{"id,visit,UDVA,DF 0,DF -1,DF -2|1,1w,0,,,|2,1w,0,,,|1,3m,0,0,0.4,0.1", "defocus",
-			"0.50 D (back within the line at -2.00 D). 1 eye seen earlier missed 3m"},
+			"0.50 D (back within the line at -2.00 D). 1 eye seen earlier missed visit 3m"},
 	} {
 		testkit.Contains(t, kit.Show(t, open(t, c.file), c.view).Finding, c.want)
 	}
