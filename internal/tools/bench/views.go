@@ -53,8 +53,11 @@ func (b bench) views() {
 		l.heading("Every view of the "+l.kind.Profile().Name+" study (ms)", "view")
 		for _, view := range l.kind.Views() {
 			b.climb(l, view.Name, func(path string) []string {
-				if view.Name == "change" && l.inputs[0].shape == trials {
+				switch {
+				case view.Name == "change" && l.inputs[0].shape == trials:
 					return []string{"show", view.Name, path, path}
+				case view.Name == "audit": // any refraction takes as long as a target
+					return []string{"show", view.Name, path, "--col", "target=preop_seq"}
 				}
 				return []string{"show", view.Name, path}
 			})
