@@ -10,7 +10,6 @@ import (
 	"iolbench/internal/study"
 	"iolbench/internal/study/contest"
 	"iolbench/loaders"
-	"iolbench/stats/iol"
 	"iolbench/stats/order"
 	"iolbench/stats/parallel"
 )
@@ -82,8 +81,6 @@ func (z zeroing) covers(lens string) bool {
 	_, isFixed := z.constants.lensConstant(lens)
 	return z.mode == zeroAll || z.mode == zeroUnfixed && !isFixed
 }
-
-func formulaCount(data *loaders.Dataset) int { return len(data.Items) + len(iol.Formulas()) }
 
 // zeroedStage gives the data's formulas with their errors under a zeroing.
 var zeroedStage = study.Batch[zeroing, int32, *formula]{Keep: contest.PerFormula(3), Compute: zeroFormulas}
