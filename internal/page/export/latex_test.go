@@ -39,3 +39,12 @@ func TestLaTeXCutsALargeTableIntoPiecesThatRepeatTheFirstColumn(t *testing.T) {
 		}
 	}
 }
+
+func TestEachPieceOfAWideTableNamesItsPair(t *testing.T) {
+	name := func(int) string { return strings.Repeat("x", 34) }
+	columns := []page.Column{page.Texts("a", "A", name), page.Texts("b", "B", name)}
+	for _, title := range []string{"First", "Second", "Third"} {
+		columns = append(columns, page.Numbers(title, title, 3, func(int) float64 { return 0.5 }))
+	}
+	testkit.Contains(t, write(t, "latex", tablePage(1, columns...)), `A & B & First \\`, `A & B & Third \\`)
+}
