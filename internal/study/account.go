@@ -2,14 +2,12 @@ package study
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
-	"iolbench/internal/study/filter"
 	"iolbench/loaders"
 )
 
@@ -179,39 +177,4 @@ func (a *Account) omissions() []omission {
 	}
 	slices.SortStableFunc(all, func(x, y omission) int { return cmp.Or(x.file-y.file, x.line-y.line) })
 	return all
-}
-
-var filterStage = Stage[string, []bool]{
-	Keep: Latest(3),
-	Compute: func(_ context.Context, s *Study, expression string) ([]bool, error) {
-		parsed, err := filter.Parse(expression)
-		if err != nil {
-			return nil, err
-		}
-		return parsed.Apply(s.Data)
-	},
-}
-
-// Screening is a filter, with the fate of the rows that fail it.
-type Screening struct {
-	Setting *Setting // that gave the filter, for messages
-	Filter  string   // "" passes every row
-	Fate    Exclusion
-}
-
-// Screen marks the rows that are still in, and fail a filter.
-func (s *Study) Screen(ctx context.Context, fates []Exclusion, by Screening) error {
-	if by.Filter == "" {
-		return nil
-	}
-	passes, err := filterStage.Get(ctx, s, by.Filter)
-	if err != nil {
-		return Usagef("--%s: %v", by.Setting.Flag, err)
-	}
-	for row, passed := range passes {
-		if !passed && fates[row] == Included {
-			fates[row] = by.Fate
-		}
-	}
-	return nil
 }

@@ -167,6 +167,13 @@ var (
 		About: "sort tables by a column; -COLUMN for descending",
 	}, ParseText[string])
 
+	// Narrow is whether a picture is one column of a journal wide.
+	Narrow = Declare(Setting{
+		Flag: "columns", Value: "N", Default: "2", Section: Display,
+		About:   "the width of a figure file, in a journal's columns",
+		Choices: []Choice{{Value: "1", Note: "84 mm"}, {Value: "2", Note: "174 mm"}},
+	}, ParseIs("1"))
+
 	Braille = Declare(Setting{
 		Flag: "braille", Section: Display, Key: ".",
 		About: "draw plots in Braille dots, where the locale is UTF-8",
