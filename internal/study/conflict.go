@@ -19,10 +19,10 @@ func (c *RowChoice) settleConflicts(patients [][]int32, rules EyeRules) error {
 			rows = slices.DeleteFunc(c.stillIn(all), func(row int32) bool { return !rules.HasOutcome(row) })
 		}
 		switch {
-		case len(rows) > 2 && rules.HasBothEyes && areApartAndNamed(sides, rows):
+		case len(rows) > 2 && rules.HasBothEyes && areEachEyeAndBoth(sides, rows): // no conflict
 		case len(rows) > 2:
 			conflicts = append(conflicts, sameSideOrAll(sides, rows))
-		case len(rows) < 2 || sides.Code(rows[0]) != sides.Code(rows[1]):
+		case len(rows) < 2 || sides.Code(rows[0]) != sides.Code(rows[1]): // no conflict
 		case sides.Code(rows[0]) != loaders.NoLabel:
 			conflicts = append(conflicts, rows)
 		default:
@@ -45,14 +45,16 @@ func (c *RowChoice) settleConflicts(patients [][]int32, rules EyeRules) error {
 	return nil
 }
 
-func areApartAndNamed(sides *loaders.Field, rows []int32) bool {
+// areEachEyeAndBoth reports whether some rows are one for each eye, and one for the two together.
+func areEachEyeAndBoth(sides *loaders.Field, rows []int32) bool {
 	isUnnamed := func(row int32) bool { return sides.Code(row) == loaders.NoLabel }
 	isOfBoth := func(row int32) bool { return sides.Label(row) == loaders.BothEyes }
 	return len(rows) == 3 && len(sides.Divide(rows)) == 3 && !slices.ContainsFunc(rows, isUnnamed) &&
 		slices.ContainsFunc(rows, isOfBoth)
 }
 
-// sameSideOrAll is the rows that share a named side with another, or all if there are none such.
+// sameSideOrAll is the rows that share a named side with another, or all of them
+// if none does, or if the rest would still be more than two.
 func sameSideOrAll(sides *loaders.Field, rows []int32) []int32 {
 	var shared []int32
 	for _, eye := range sides.Divide(rows) {

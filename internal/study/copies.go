@@ -7,8 +7,7 @@ import (
 	"iolbench/loaders"
 )
 
-// How many numbers two rows, or two runs of rows, must share for one to be a copy.
-// A number in hundredths counts double, since it is less likely to agree by chance.
+// The weight of the numbers that two rows, or two runs of rows, must share for one to be a copy.
 const (
 	sharedByOneEye = 4  // of one patient, where no side is named
 	sharedByARun   = 24 // where no patient is named
@@ -43,6 +42,8 @@ func DropCopiedEyes(data *loaders.Dataset) {
 	data.DropCopies(copies, firsts)
 }
 
+// weight counts the numbers in some rows. One that is not a whole number of eighths
+// counts double, since it is less likely to agree by chance.
 func weight(fields []*loaders.Field, rows ...int32) (total int) {
 	for _, f := range fields {
 		for _, row := range rows {

@@ -23,6 +23,9 @@ func (e ExcludedEye) MovedTo(data *loaders.Dataset, row int32) string {
 	return strings.TrimSpace(data.Where(row) + " " + byLine().FindStringSubmatch(e.Who)[3])
 }
 
+// ExcludedEyes is a list that never changes, so its address can stand for it in a stage's key.
+type ExcludedEyes struct{ list []ExcludedEye }
+
 // List gives the eyes in the order in which they were excluded.
 func (all *ExcludedEyes) List() []ExcludedEye {
 	if all == nil {
@@ -30,9 +33,6 @@ func (all *ExcludedEyes) List() []ExcludedEye {
 	}
 	return slices.Clone(all.list)
 }
-
-// ExcludedEyes is a list that never changes, so its address can stand for it in a stage's key.
-type ExcludedEyes struct{ list []ExcludedEye }
 
 func parseExcludedEye(text string) (ExcludedEye, error) {
 	who, reason, found := strings.Cut(text, "=")
@@ -73,19 +73,19 @@ func (e ExcludedEye) Rows(data *loaders.Dataset) ([]int32, error) {
 	if at := strings.LastIndexAny(e.Who, " /,:"); rows == nil && at > 0 {
 		rows = rowsOfPatient(data, strings.TrimRight(e.Who[:at], " /,:"), e.Who[at+1:])
 	}
-	parts := byLine().FindStringSubmatch(e.Who)
-	switch {
-	case rows != nil:
+	if rows != nil {
 		return rows, nil
-	case parts != nil && parts[2] == "" && len(data.Files) > 1:
-		return nil, Usagef("--exclude %s: say which file, as in '%s of file 2'", e.Who, e.Who)
-	case parts != nil:
-		rows = rowsOfLine(data, parts[1], parts[2], strings.ToUpper(parts[3]))
 	}
-	if rows == nil && parts != nil {
-		return nil, Usagef("--exclude %s: that is no line of data, or it is a copy that is left out already", e.Who)
-	} else if rows == nil {
+	parts := byLine().FindStringSubmatch(e.Who)
+	if parts == nil {
 		return nil, Usagef("--exclude %s: the data have no such patient, eye or line", e.Who)
+	}
+	line, file, side := parts[1], parts[2], strings.ToUpper(parts[3])
+	if file == "" && len(data.Files) > 1 {
+		return nil, Usagef("--exclude %s: say which file, as in '%s of file 2'", e.Who, e.Who)
+	}
+	if rows = rowsOfLine(data, line, file, side); rows == nil {
+		return nil, Usagef("--exclude %s: that is no line of data, or it is a copy that is left out already", e.Who)
 	}
 	return rows, nil
 }

@@ -76,7 +76,7 @@ func (c *RowChoice) keepLastVisits(patients [][]int32, rules EyeRules) error {
 		return nil
 	}
 	clock := c.newClock()
-	c.dropEarlyStrangers(clock)
+	c.dropEarlyUnnamed(clock)
 	var unordered []string
 	for _, rows := range patients {
 		for _, eye := range c.eyesAmong(c.stillIn(rows), clock, rules) {
@@ -93,7 +93,7 @@ func (c *RowChoice) keepLastVisits(patients [][]int32, rules EyeRules) error {
 	return nil
 }
 
-// mostOrdered is how many visits a question lists.
+// mostOrdered is the most visits that are offered as choices, or that a user is asked to put in order.
 const mostOrdered = 30
 
 // wantedTimes tests whether a row's time could pass the filters, so that a filter can ask for an earlier visit.
@@ -120,7 +120,8 @@ func (c *RowChoice) dropVisitsBeforeSurgery(rules EyeRules) {
 		isBefore = c.visitsBeforeSurgery(rules)
 	}
 	for row := range int32(len(c.Fates)) {
-		if code := visits.Code(row); isBeforeSurgery(visits, followUp, row) || code != loaders.NoLabel && isBefore[code] {
+		code := visits.Code(row)
+		if isBeforeSurgery(visits, followUp, row) || code != loaders.NoLabel && isBefore[code] {
 			c.Fates[row] = BeforeSurgery
 			c.hasHistories = true
 		}
@@ -153,14 +154,15 @@ func (c *RowChoice) visitsBeforeSurgery(rules EyeRules) []bool {
 	return isBefore
 }
 
-// dropEarlyStrangers leaves a row that names no patient only at the last visit, since its eye may have a later row.
-func (c *RowChoice) dropEarlyStrangers(clock *visitClock) {
+// dropEarlyUnnamed leaves out a row that names no patient unless it is of the last visit: its eye may have a later row.
+func (c *RowChoice) dropEarlyUnnamed(clock *visitClock) {
 	if clock.times == nil || clock.areDates || c.key.filter != "" {
 		return
 	}
 	last := slices.Max(clock.times)
 	for row, patient := range c.data.Field(loaders.Patient).Codes {
-		if visit := clock.visits.Codes[row]; patient == loaders.NoLabel && visit != loaders.NoLabel && clock.times[visit] < last {
+		visit := clock.visits.Codes[row]
+		if patient == loaders.NoLabel && visit != loaders.NoLabel && clock.times[visit] < last {
 			c.Fates[row] = OtherVisit
 		}
 	}
@@ -183,11 +185,12 @@ func (c *RowChoice) checkOneVisit(isWanted func(row int32) bool) error {
 		return nil
 	}
 	last := visits.Labels[labels[0].code]
+	ignoreVisits := loaders.RoleFlag(loaders.Ignore, c.data.Reference(visits))
 	return c.data.Ask(loaders.Question{
 		Text: "the rows are from several visits, and no column names the patient, so an eye could count twice",
 		Answers: []loaders.Answer{
 			loaders.Give(Visit.Flag, last, "take that visit alone"),
-			{Meaning: "each row is another eye", Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, c.data.Reference(visits))}},
+			{Meaning: "each row is another eye", Flags: []loaders.Flag{ignoreVisits}},
 		},
 		Advice: "or give --col patient=HEADER",
 	})
@@ -207,9 +210,10 @@ func (c *RowChoice) eyesAmong(rows []int32, clock *visitClock, rules EyeRules) [
 	for _, side := range bySide {
 		first := len(eyes)
 		for _, row := range side {
+			presumesSame := clock.visits != nil || sides.Code(row) != loaders.NoLabel
 			at := slices.IndexFunc(eyes[first:], func(eye []int32) bool {
 				verdict := rules.Likeness(eye[0], row)
-				return verdict == SameEye || verdict == Unknown && (clock.visits != nil || sides.Code(row) != loaders.NoLabel)
+				return verdict == SameEye || verdict == Unknown && presumesSame
 			})
 			if at < 0 {
 				at = len(eyes) - first
@@ -224,8 +228,9 @@ func (c *RowChoice) eyesAmong(rows []int32, clock *visitClock, rules EyeRules) [
 	return eyes
 }
 
-// keepLast leaves an eye its last row among the preferred ones. Rows that tie with it, or that have
-// no time, stay to be asked about. If the order is unknown it returns the labels.
+// keepLast leaves an eye its last row. Each preference in turn narrows the rows to choose from, unless none
+// would be left. Rows that tie with the last, or that have no time, stay to be asked about.
+// If the order is unknown it returns the labels.
 func (c *RowChoice) keepLast(eye []int32, clock *visitClock, preferences ...func(row int32) bool) []string {
 	if len(eye) < 2 {
 		return nil

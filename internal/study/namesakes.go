@@ -10,7 +10,8 @@ import (
 
 // SeparateFiles tells apart the patients of stacked files that each number their own.
 func SeparateFiles(all *loaders.Dataset, likeness func(a, b int32) Likeness) {
-	if files := all.Field(loaders.FileName); numberTheirOwnPatients(all, files, all.Field(loaders.Eye), likeness) {
+	files := all.Field(loaders.FileName)
+	if numberTheirOwnPatients(all, files, all.Field(loaders.Eye), likeness) {
 		separatePatients(all, func(row int32) string { return fmt.Sprintf("file %d", files.Code(row)+1) })
 		all.Note("The files use the same patient labels for the same eyes, " +
 			"so each file's patients are taken to be different people.")
@@ -49,7 +50,7 @@ func numberTheirOwnPatients(data *loaders.Dataset, files, sides *loaders.Field, 
 	for _, file := range files.Codes {
 		rows[file]++
 	}
-	mayBeOneEye := mayBeOneEye(data, likeness)
+	mayBeOneEye := oneEyeTest(data, likeness)
 	recurring := make([]int, len(rows))
 	for _, own := range patients.Repeated() {
 		for _, eye := range sides.Divide(own) {
@@ -74,8 +75,8 @@ func numberTheirOwnPatients(data *loaders.Dataset, files, sides *loaders.Field, 
 	return false
 }
 
-// mayBeOneEye returns a test of whether a row is a copy of one of some others, or another visit of their eye.
-func mayBeOneEye(data *loaders.Dataset, likeness func(a, b int32) Likeness) func(others []int32, row int32) bool {
+// oneEyeTest returns a test of whether a row is a copy of one of some others, or another visit of their eye.
+func oneEyeTest(data *loaders.Dataset, likeness func(a, b int32) Likeness) func(others []int32, row int32) bool {
 	visits := data.Field(loaders.Visit)
 	return func(others []int32, row int32) bool {
 		isAtItsVisit := func(other int32) bool { return visits.Code(other) == visits.Code(row) }

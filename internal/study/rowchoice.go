@@ -221,12 +221,12 @@ func AskOrder(data *loaders.Dataset, labels []string) error {
 	for i, days := range loaders.DateReadings(labels) {
 		orders[i] = order.Gather(labels, order.Ascending(days))
 	}
-	for _, order := range orders {
-		list, err := joinNames(order)
+	for _, visits := range orders {
+		list, err := joinNames(visits)
 		if err != nil {
 			return err
 		}
-		q.Answers = append(q.Answers, loaders.Give(Visits.Flag, list, order[0]+" was first"))
+		q.Answers = append(q.Answers, loaders.Give(Visits.Flag, list, visits[0]+" was first"))
 	}
 	if len(labels) == 2 {
 		q.Advice = ""

@@ -43,7 +43,9 @@ func (r *Request) VisitName(s *Schedule, visit int) string {
 
 // RowsByVisit applies --exclude, and leaves each eye at most one row at each visit. It returns the place of
 // --visit too, or NoVisit. It asks about an order that is unknown, and about rows that contradict each other.
-func (s *Study) RowsByVisit(key RowKey, hasOutcome func(row int32) bool) (c *RowChoice, schedule *Schedule, asked int, err error) {
+func (s *Study) RowsByVisit(
+	key RowKey, hasOutcome func(row int32) bool,
+) (c *RowChoice, schedule *Schedule, asked int, err error) {
 	c = newRowChoice(s.Data, key)
 	rules := EyeRules{HasOutcome: hasOutcome, Likeness: func(_, _ int32) Likeness { return Unknown }, HasBothEyes: true}
 	if err := cmp.Or(c.checkRepeatRule(), c.checkVisits(nil), c.exclude()); err != nil {
@@ -55,24 +57,29 @@ func (s *Study) RowsByVisit(key RowKey, hasOutcome func(row int32) bool) (c *Row
 	if schedule, err = c.schedule(hasOutcome); err != nil {
 		return nil, nil, 0, err
 	}
-	var rivals [][]int32
-	atVisit, sides := &loaders.Field{Codes: schedule.Of}, s.Data.Field(loaders.Eye)
-	for _, rows := range s.Data.Field(loaders.Patient).Repeated() {
-		for _, own := range atVisit.Divide(rows) {
-			isPair := len(own) == 2 && sides.Code(own[0]) != sides.Code(own[1])
-			if len(own) > 1 && !isPair && schedule.Of[own[0]] != NoVisit {
-				rivals = append(rivals, c.stillIn(own))
-			}
-		}
-	}
-	rivals = slices.DeleteFunc(rivals, func(rows []int32) bool { return len(rows) < 2 })
-	if err := c.settleConflicts(rivals, rules); err != nil {
+	if err := c.settleConflicts(c.rivalsAtVisits(schedule), rules); err != nil {
 		return nil, nil, 0, err
 	}
 	asked, err = c.askedVisit(schedule)
 	return c, schedule, asked, err
 }
 
+// rivalsAtVisits lists the rows that one patient has at one visit, where they are several and not simply two eyes.
+func (c *RowChoice) rivalsAtVisits(schedule *Schedule) [][]int32 {
+	var rivals [][]int32
+	atVisit, sides := &loaders.Field{Codes: schedule.Of}, c.data.Field(loaders.Eye)
+	for _, rows := range c.data.Field(loaders.Patient).Repeated() {
+		for _, own := range atVisit.Divide(rows) {
+			areTwoEyes := len(own) == 2 && sides.Code(own[0]) != sides.Code(own[1])
+			if len(own) > 1 && !areTwoEyes && schedule.Of[own[0]] != NoVisit {
+				rivals = append(rivals, c.stillIn(own))
+			}
+		}
+	}
+	return slices.DeleteFunc(rivals, func(rows []int32) bool { return len(rows) < 2 })
+}
+
+// askedVisit is the place of --visit in a schedule, or NoVisit if it was not given.
 func (c *RowChoice) askedVisit(schedule *Schedule) (int, error) {
 	if c.key.visit == "" {
 		return NoVisit, nil
@@ -155,7 +162,7 @@ func (c *RowChoice) scheduleOwnVisits(schedule *Schedule, hasOutcome func(row in
 			}
 			for i, row := range eye {
 				switch {
-				case times[i] == slices.Max(times) && !isBefore(row):
+				case times[i] == slices.Max(times) && !isBefore(row): // it stays the last
 				case times[i] == slices.Min(times) && isBefore(row) == hasBaselines:
 					schedule.Of[row], schedule.IsOwn = first, true
 				default:

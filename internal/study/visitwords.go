@@ -39,7 +39,7 @@ func (c *RowChoice) countVisits(rows []int32) []visitCount {
 // namedVisits is [RowChoice.countVisits] where visits were chosen and have names, and else nil.
 func (c *RowChoice) namedVisits(rows []int32) []visitCount {
 	visits := c.data.Field(loaders.Visit)
-	if !c.hasHistories && c.key.visit == "" || visits == nil || c.key.visit == "" && loaders.IsDate(visits.Labels[0]) {
+	if visits == nil || c.key.visit == "" && (!c.hasHistories || loaders.IsDate(visits.Labels[0])) {
 		return nil
 	}
 	return c.countVisits(rows)
