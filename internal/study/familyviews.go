@@ -6,6 +6,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
+	"iolbench/stats/infer"
 )
 
 // FamilyViews returns the matrix, the step-up plot and the pair list. The
@@ -52,8 +53,9 @@ func (f *Family) Basis() []string {
 func (f *Family) page(parts ...page.Part) *page.Page {
 	p := &page.Page{Finding: f.finding(), Basis: append(f.Basis(), f.MoreBasis...), Parts: parts}
 	if untested := f.Pairs() - f.Tested(); untested > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf("%s cannot be tested (? in the matrix), and so %s not count in the adjustment.",
-			say.Plural(untested, "pair"), say.Agreeing(untested, "does", "do")))
+		note := fmt.Sprintf("%s cannot be tested (? in the matrix), and so %s not count in the adjustment.",
+			say.Plural(untested, "pair"), say.Agreeing(untested, "does", "do"))
+		p.Notes = append(p.Notes, note)
 	}
 	p.Notes = append(p.Notes, f.Notes...)
 	return p
@@ -97,7 +99,7 @@ func (f *Family) Detail(a, b int) page.Detail {
 	low, high := test.Interval(f.Alpha)
 	d.Lines = []string{
 		f.verdict(pair),
-		fmt.Sprintf("p %s, adjusted %s", page.P(pair.P), page.P(pair.Adjusted)),
+		pValuesLine(pair.P, pair.Adjusted),
 		fmt.Sprintf("%s %s vs %s", f.Measure, f.estimate(a), f.estimate(b)),
 		"difference " + page.Fixed(test.Difference, f.Digits),
 	}
@@ -111,6 +113,10 @@ func (f *Family) Detail(a, b int) page.Detail {
 		d.Slow = func() string { return f.SlowDetail(pair) }
 	}
 	return d
+}
+
+func pValuesLine(raw, adjusted infer.P) string {
+	return fmt.Sprintf("p %s, adjusted %s", page.P(raw), page.P(adjusted))
 }
 
 func (f *Family) estimate(i int) string { return page.Fixed(f.Items[i].Estimate, f.Digits) }

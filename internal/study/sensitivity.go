@@ -58,14 +58,14 @@ func LeadOf(isSignificant bool, first, second float64, higherIsBetter bool) Lead
 	switch {
 	case !isSignificant:
 		return NoLead
-	case first > second == higherIsBetter:
+	case (first > second) == higherIsBetter:
 		return FirstLeads
 	}
 	return SecondLeads
 }
 
 // PairToJudge finds a pair among the names of some items: the given one, or else that of --pair.
-// Without either it is the two that are given last.
+// Without either it is first and second.
 func (r *Request) PairToJudge(given page.Pair, names []string, first, second int) (a, b int, err error) {
 	wanted := say.NonEmpty(given.A, given.B)
 	if len(wanted) == 0 {
@@ -109,7 +109,8 @@ func (f *Family) Judge(a, b int, unit string, higherIsBetter bool) Judgement {
 
 const sensitivityOrder = 90
 
-// SensitivityView is for a kind whose analysis is [Sensitive]. Enter opens a row's analysis in the named view, which has the settings.
+// SensitivityView is for a kind whose analysis is [Sensitive].
+// Enter opens a row's analysis in the named view, which must take the same settings.
 func SensitivityView(opens string, settings ...*Setting) View {
 	return View{
 		Name: "sensitivity", Title: "Sensitivity", Tab: CompareTab,
@@ -154,7 +155,7 @@ func (a *Analysed) tryVariants(ctx context.Context) ([]trial, error) {
 		return nil, err
 	}
 	main := trial{Variant: Variant{Choice: "as analysed"}, Judgement: judgement, rows: a.Overview.Account.In}
-	// Such a choice is none in this file, and would only pad the count.
+	// A choice that makes no difference to these data would only pad the count.
 	changesNothing := func(t trial) bool {
 		return t.failure == nil && t.Setting != Adjust.Setting && t.Measure == main.Measure &&
 			t.rows == main.rows && t.Estimates == main.Estimates && t.Adjusted == main.Adjusted
@@ -162,31 +163,38 @@ func (a *Analysed) tryVariants(ctx context.Context) ([]trial, error) {
 	return append([]trial{main}, slices.DeleteFunc(trials, changesNothing)...), nil
 }
 
+// try judges a pair under a variant. A trial that fails has the reason, and no numbers.
 func (a *Analysed) try(ctx context.Context, v Variant, pair page.Pair) trial {
 	t := trial{Variant: v}
-	t.failure = func() error {
-		settings, err := a.Settings.With(v.Setting, v.Values...)
-		if err != nil {
-			return err
-		}
-		t.settings = settings
-		other, err := (&Request{Study: a.Study, Settings: settings, View: a.View}).analyse(ctx)
-		if err != nil {
-			return err
-		}
-		analysis := other.Analysis.(Sensitive)
-		if err := analysis.Ready(); err != nil {
-			return err
-		}
-		t.rows = other.Overview.Account.In
-		if t.Judgement, err = analysis.Judge(ctx, pair); err == nil && !t.Adjusted.Tested() {
-			err = errors.New("the pair cannot be tested")
-		}
-		return err
-	}()
-	if t.failure != nil {
-		t.Judgement = Judgement{Estimates: [2]float64{math.NaN(), math.NaN()}, Comparison: infer.Untestable(math.NaN())}
-		t.Adjusted = infer.Untested
+	if t.failure = t.run(ctx, a.Request, pair); t.failure != nil {
+		nan := math.NaN()
+		t.Judgement = Judgement{Estimates: [2]float64{nan, nan}, Comparison: infer.Untestable(nan), Adjusted: infer.Untested}
 	}
 	return t
+}
+
+// run fills in the trial's settings, rows and judgement, as far as it gets.
+func (t *trial) run(ctx context.Context, main *Request, pair page.Pair) error {
+	settings, err := main.Settings.With(t.Setting, t.Values...)
+	if err != nil {
+		return err
+	}
+	t.settings = settings
+	request := &Request{Study: main.Study, Settings: settings, View: main.View}
+	analysed, err := request.analyse(ctx)
+	if err != nil {
+		return err
+	}
+	analysis := analysed.Analysis.(Sensitive)
+	if err := analysis.Ready(); err != nil {
+		return err
+	}
+	t.rows = analysed.Overview.Account.In
+	if t.Judgement, err = analysis.Judge(ctx, pair); err != nil {
+		return err
+	}
+	if !t.Adjusted.Tested() {
+		return errors.New("the pair cannot be tested")
+	}
+	return nil
 }

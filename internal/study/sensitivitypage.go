@@ -12,24 +12,27 @@ import (
 )
 
 func (a *Analysed) sensitivityPage(trials []trial, opens string) *page.Page {
+	pair := trials[0].pairName()
+	table, plot := a.sensitivityTable(trials, opens), a.sensitivityPlot(trials)
 	p := &page.Page{
 		Finding: sensitivityFinding(trials),
 		Notes:   []string{"Each row changes one choice, and keeps the others. The intervals are not adjusted."},
 		Parts: []page.Part{
-			{Name: "sensitivity", Title: trials[0].pairName() + ", under each choice", Table: a.sensitivityTable(trials, opens)},
-			{Name: "plot", Title: "The difference under each choice of analysis", Figure: page.Single(a.sensitivityPlot(trials))},
+			{Name: "sensitivity", Title: pair + ", under each choice", Table: table},
+			{Name: "plot", Title: "The difference under each choice of analysis", Figure: page.Single(plot)},
 		},
 	}
 	p.Notes = append(p.Notes, say.NonEmpty(trials[0].Note)...)
 	if len(trials) > mostLeftOut {
-		p.Notes = append(p.Notes, fmt.Sprintf("At most the %d largest groups of a column are left out in turn.", mostLeftOut))
+		note := fmt.Sprintf("At most the %d largest groups of a column are left out in turn.", mostLeftOut)
+		p.Notes = append(p.Notes, note)
 	}
 	for _, t := range trials {
 		if t.failure != nil {
 			p.Notes = append(p.Notes, fmt.Sprintf("There is no result %s: %s.", t.Choice, say.Clean(t.failure.Error())))
 		}
 	}
-	p.Methods.Say("The comparison of %s was repeated with one choice changed at a time.", trials[0].pairName())
+	p.Methods.Say("The comparison of %s was repeated with one choice changed at a time.", pair)
 	return p
 }
 
@@ -67,7 +70,8 @@ func sensitivityFinding(trials []trial) string {
 		if t.failure != nil {
 			continue
 		}
-		if all++; t.holds(main) {
+		all++
+		if t.holds(main) {
 			held++
 		} else {
 			others[t.Lead] = append(others[t.Lead], t.Choice)
@@ -77,9 +81,11 @@ func sensitivityFinding(trials []trial) string {
 		NoLead: "%s and %s cannot be told apart", FirstLeads: "%s stays ahead of %s",
 		SecondLeads: "%s stays behind %s", Differ: "%s and %s differ",
 	}[main.Lead]
-	clauses := []string{fmt.Sprintf(claim, main.Pair.A, main.Pair.B) + main.where() + countOfAnalyses(held, all, main.Lead)}
+	claim = fmt.Sprintf(claim, main.Pair.A, main.Pair.B) + main.where()
+	clauses := []string{claim + countOfAnalyses(held, all, main.Lead)}
 	openings := [...]string{
-		NoLead: "not ", FirstLeads: main.Pair.A + " is ahead ", SecondLeads: main.Pair.B + " is ahead ", Differ: "they differ ",
+		NoLead: "not ", Differ: "they differ ",
+		FirstLeads: main.Pair.A + " is ahead ", SecondLeads: main.Pair.B + " is ahead ",
 	}
 	for _, lead := range []Lead{SecondLeads, FirstLeads, Differ, NoLead} { // a reversal matters most
 		if others[lead] != nil {
@@ -104,12 +110,13 @@ func countOfAnalyses(held, all int, lead Lead) string {
 func someChoices(choices []string) string {
 	const mostNamed = 4
 	if len(choices) > mostNamed {
-		choices = append(choices[:mostNamed-1:mostNamed-1], fmt.Sprintf("in %d more", len(choices)-mostNamed+1))
+		named := slices.Clone(choices[:mostNamed-1])
+		choices = append(named, fmt.Sprintf("in %d more", len(choices)-len(named)))
 	}
 	return say.Or(choices)
 }
 
-// flagsOf is the one that a trial changes, as it may be printed.
+// flagsOf is the flag that a trial changes, as it may be printed.
 func (a *Analysed) flagsOf(t trial) string {
 	if t.Setting == nil {
 		return ""
@@ -159,8 +166,9 @@ func (a *Analysed) trialDetail(t trial) page.Detail {
 		d.Lines = []string{say.Clean(t.failure.Error())}
 		return d
 	}
-	estimates := fmt.Sprintf("%s %s vs %s", t.Measure, page.Fixed(t.Estimates[0], t.Digits), page.Fixed(t.Estimates[1], t.Digits))
-	d.Lines = say.NonEmpty(t.verdict(), estimates, fmt.Sprintf("p %s, adjusted %s", page.P(t.P), page.P(t.Adjusted)), a.flagsOf(t))
+	first, second := page.Fixed(t.Estimates[0], t.Digits), page.Fixed(t.Estimates[1], t.Digits)
+	estimates := fmt.Sprintf("%s %s vs %s", t.Measure, first, second)
+	d.Lines = say.NonEmpty(t.verdict(), estimates, pValuesLine(t.P, t.Adjusted), a.flagsOf(t))
 	return d
 }
 

@@ -74,8 +74,8 @@ func (r *Request) EachSide() []Variant {
 func OtherAdjustments(inForce multitest.Procedure) (variants []Variant) {
 	for _, procedure := range []multitest.Procedure{multitest.Bonferroni, multitest.BH} {
 		if procedure != inForce {
-			choice := "when adjusted by " + procedure.Title()
-			variants = append(variants, Variant{Choice: choice, Setting: Adjust.Setting, Values: []string{string(procedure)}})
+			choice, values := "when adjusted by "+procedure.Title(), []string{string(procedure)}
+			variants = append(variants, Variant{Choice: choice, Setting: Adjust.Setting, Values: values})
 		}
 	}
 	return variants
