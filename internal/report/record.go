@@ -60,7 +60,7 @@ func (a *assembly) facts() []page.Fact {
 	add("Rows used", say.Count(account.In))
 	add("Rows left out", say.Count(account.Out))
 	for _, tally := range account.Tallies {
-		add("Left out", say.Plural(tally.Rows, "row")+" ("+tally.Reason+")")
+		add("Left out", tally.String())
 	}
 	if study.Anonymise.In(a.Settings) {
 		add("Names", "replaced or "+study.Withheld+"; --identify keeps them")

@@ -61,6 +61,8 @@ type Tally struct {
 	Rows   int
 }
 
+func (t Tally) String() string { return fmt.Sprintf("%s (%s)", say.Plural(t.Rows, "row"), t.Reason) }
+
 // Account says what became of every line of the files.
 type Account struct {
 	In, Out int
@@ -112,7 +114,7 @@ func (a *Account) Headline(in string) string {
 func (a *Account) LeftOut() string {
 	parts := make([]string, len(a.Tallies))
 	for i, tally := range a.Tallies {
-		parts[i] = fmt.Sprintf("%s (%s)", say.Plural(tally.Rows, "row"), tally.Reason)
+		parts[i] = tally.String()
 	}
 	return strings.Join(parts, ", ")
 }

@@ -11,7 +11,7 @@ type MarginTest struct {
 // Loss is the interval of how much worse one item of a pair is than the other.
 func (m MarginTest) Loss(p Pair, item int) (least, most float64) {
 	low, high := p.Interval(m.Alpha)
-	if item == p.A != m.HigherIsBetter {
+	if isFirst := item == p.A; isFirst != m.HigherIsBetter { // the interval is of A minus B
 		return low, high
 	}
 	return -high, -low
@@ -33,15 +33,19 @@ func (m MarginTest) IsInferior(p Pair, item int) bool {
 func (m MarginTest) Standing(p Pair, item int) string {
 	switch {
 	case m.IsNonInferior(p, item):
-		return "non-inferior"
+		return NonInferior
 	case m.IsInferior(p, item):
-		return "inferior"
+		return Inferior
 	}
 	return NotShown
 }
 
-// NotShown is the standing of an item that is neither non-inferior nor inferior.
-const NotShown = "not shown"
+// The standings of an item.
+const (
+	NonInferior = "non-inferior"
+	Inferior    = "inferior"
+	NotShown    = "not shown" // to be either
+)
 
 // MarginTitle is that of the column of verdicts.
 const MarginTitle = "Verdict"

@@ -95,7 +95,7 @@ func matrixSection(r *Request, f *Family) (*page.Page, error) {
 
 func (f *Family) pageOfMatrices(r *Request, parts ...page.Part) (*page.Page, error) {
 	for _, part := range parts {
-		if err := f.ordered(r, part.Matrix); err != nil {
+		if err := f.reorder(r, part.Matrix); err != nil {
 			return nil, err
 		}
 	}
@@ -133,7 +133,7 @@ func (f *Family) leads(a, b int) bool {
 	if f.Best == NoneIsBest || f.Best == LowestIsBest {
 		return f.Items[a].Estimate < f.Items[b].Estimate
 	}
-	return a < b == (f.Best == FirstIsBest)
+	return (a < b) == (f.Best == FirstIsBest)
 }
 
 func (f *Family) matrix(kind CellKind) page.Part {

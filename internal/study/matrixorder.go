@@ -21,8 +21,8 @@ const (
 	ByGroup    ItemOrder = "group"
 )
 
-// ordered puts a matrix, which is built in order of the estimates, in the order asked for.
-func (f *Family) ordered(r *Request, m *page.Matrix) error {
+// reorder puts a matrix, which is built in order of the estimates, in the order asked for.
+func (f *Family) reorder(r *Request, m *page.Matrix) error {
 	m.Order = f.Measure
 	m.HasGroups = f.Groups != nil
 	items := order.Identity(len(f.Items))

@@ -199,7 +199,8 @@ var (
 var (
 	Which = Declare(Setting{
 		Flag: loaders.KindFlag, Value: "KIND", Section: Reading, Rereads: true, Suggest: suggestKinds,
-		About: "which study to make of a file that holds several: refraction, acuity or chart (default: the first that applies)",
+		About: "which study to make of a file that holds several: refraction, acuity or chart " +
+			"(default: the first that applies)",
 	}, func(text string) (string, error) { return strings.ToLower(text), nil })
 
 	Columns = DeclareRepeated(Setting{

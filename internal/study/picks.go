@@ -14,14 +14,15 @@ type Pick struct {
 	Figure   string  // the estimate as printed, or what stands in for it
 	Picked   bool
 	Spare    bool // it is not picked by default
-	// Setting lists the picked ones, if it is no item but one of a second sort, such as a measure. It is nil for an item.
+	// Setting is nil for an item. For anything else that can be picked, such as a measure, it is
+	// the setting that lists the picked ones.
 	Setting *Setting
 }
 
 // Everything is what --only takes for every item, unless one has that name.
 const Everything = "all"
 
-// WithPicks sets what gives these picks.
+// WithPicks returns the settings, changed so that they give these picks.
 func (s Settings) WithPicks(picks []Pick) (Settings, error) {
 	isItem := func(pick Pick) bool { return pick.Setting == nil }
 	others := slices.DeleteFunc(slices.Clone(picks), isItem)
@@ -36,7 +37,8 @@ func (s Settings) WithPicks(picks []Pick) (Settings, error) {
 
 // withListed gives the one setting of some picks, unless they are as by default.
 func (s Settings) withListed(picks []Pick) (Settings, error) {
-	if !slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Picked == pick.Spare }) {
+	differsFromDefault := func(pick Pick) bool { return pick.Picked == pick.Spare }
+	if !slices.ContainsFunc(picks, differsFromDefault) {
 		return s.Without(picks[0].Setting), nil
 	}
 	var names []string
@@ -45,11 +47,7 @@ func (s Settings) withListed(picks []Pick) (Settings, error) {
 			names = append(names, pick.Name)
 		}
 	}
-	text, err := joinNames(names)
-	if err != nil {
-		return s, err
-	}
-	return s.With(picks[0].Setting, text)
+	return s.withNames(picks[0].Setting, names)
 }
 
 // withItems sets --only or --except, whichever is shorter.
@@ -66,13 +64,16 @@ func (s Settings) withItems(picks []Pick) (Settings, error) {
 		}
 	}
 	s = s.Without(Only.Setting, Except.Setting)
-	setting, names := Except.Setting, dropped
 	switch {
 	case addsSpare || len(in) < len(dropped):
-		setting, names = Only.Setting, in
+		return s.withNames(Only.Setting, in)
 	case dropped == nil:
 		return s, nil
 	}
+	return s.withNames(Except.Setting, dropped)
+}
+
+func (s Settings) withNames(setting *Setting, names []string) (Settings, error) {
 	text, err := joinNames(names)
 	if err != nil {
 		return s, err

@@ -20,7 +20,7 @@ type Study struct {
 
 	kinds    Catalogue // that it was opened with
 	input    Input
-	caches   sync.Map // each stage's cache, by the stage's address
+	caches   sync.Map // each stage's cache, by the address of the stage's Keep
 	harmless sync.Map // by field, which of its labels anonymising may print
 }
 
@@ -82,11 +82,13 @@ func InputPaths(arguments []string, settings Settings) []string {
 	return paths
 }
 
-// openWithoutFile takes the kind that is named, or else the first that plans with all the settings, or the first that plans.
+// openWithoutFile chooses among the kinds that have a view which needs no file: the one that
+// is named, or else the first that takes all the settings, or else the first.
 func (c Catalogue) openWithoutFile(settings Settings) (*Study, error) {
+	named := Which.In(settings)
 	var planners []*Study
 	for _, kind := range c {
-		s, named := &Study{Kind: kind}, Which.In(settings)
+		s := &Study{Kind: kind}
 		if len(s.Views()) > 0 && (named == "" || named == kind.Profile().Name) {
 			planners = append(planners, s)
 		}
@@ -94,7 +96,12 @@ func (c Catalogue) openWithoutFile(settings Settings) (*Study, error) {
 	if planners == nil {
 		return nil, Usagef("name a file")
 	}
-	return planners[max(0, slices.IndexFunc(planners, func(s *Study) bool { return s.Foreign(settings) == nil }))], nil
+	for _, s := range planners {
+		if s.Foreign(settings) == nil {
+			return s, nil
+		}
+	}
+	return planners[0], nil
 }
 
 // Views lists the views that the study has.

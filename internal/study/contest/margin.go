@@ -74,8 +74,8 @@ func (m margins) finding(f *study.Family) string {
 	}
 	var clauses []string
 	for _, verdict := range [][2]string{
-		{equivalent, equivalent}, {"non-inferior", "non-inferior"},
-		{study.NotShown, "not shown to be non-inferior"}, {"inferior", "inferior"},
+		{equivalent, equivalent}, {study.NonInferior, study.NonInferior},
+		{study.NotShown, "not shown to be non-inferior"}, {study.Inferior, study.Inferior},
 	} {
 		if own := names[verdict[0]]; own != nil {
 			clauses = append(clauses, say.And(own)+" "+say.Agreeing(len(own), "is", "are")+" "+verdict[1])
