@@ -17,14 +17,16 @@ const (
 	maxResampled     = 50_000_000 // statistics held at once: pairs times resamples
 )
 
-var errNoFormula = &study.OnlyOne{View: SummaryName, Message: "the file has no formula to compare; the summary view describes it"}
+var errNoFormula = &study.OnlyOne{
+	View: SummaryName, Message: "the file has no formula to compare; the summary view describes it",
+}
 
 // design is how formulas are to be compared.
 type design struct {
 	metric       Measure
 	test         sdTest
 	adjust       multitest.Procedure // "" for the metric's default
-	fewIntervals bool                // of pairs will be asked for
+	fewIntervals bool                // the intervals of only a few pairs will be asked for
 }
 
 func (a Contest) design() design {
@@ -87,7 +89,7 @@ func (a Contest) declineIdle(d design) {
 }
 
 // resampling raises the number of resamples until a lone p-value can survive the adjustment.
-// The remedy is one more way out if there would be too many.
+// If that would be too many, the error offers the remedy among the ways out.
 func (a Contest) resampling(procedure multitest.Procedure, hypotheses int, remedy string) (accuracy.Options, error) {
 	resamples := max(a.askedResamples(), multitest.ResamplesNeeded(procedure, hypotheses, a.Alpha()))
 	if resamples > maxResampled/max(hypotheses, 10) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"iolbench/internal/study"
-	"iolbench/stats/accuracy"
 	"iolbench/stats/order"
 	"iolbench/stats/parallel"
 )
@@ -56,7 +55,7 @@ func (e *Eyes) Ranked(ctx context.Context, s *study.Study, metric Measure) ([]Es
 	}
 	slices.SortFunc(estimates, func(x, y Estimate) int {
 		rising := cmp.Compare(order.Decimal(x.Value), order.Decimal(y.Value))
-		if metric.Kind == accuracy.Within {
+		if metric.higherIsBetter() {
 			rising = -rising
 		}
 		return cmp.Or(rising, cmp.Compare(x.Name, y.Name))

@@ -47,12 +47,12 @@ type groupComparison struct {
 	groups    []*eyeGroup
 	ungrouped string // a remark on the eyes with no value in the column
 
-	metric    Measure
-	clustered bool
-	options   accuracy.Options
-	usual     int // resamples, which are enough for a p-value that is not small
-	procedure multitest.Procedure
-	tests     []groupTest // formula by formula
+	metric         Measure
+	clustered      bool
+	options        accuracy.Options
+	usualResamples int // enough for a p-value that is not small; options may have more
+	procedure      multitest.Procedure
+	tests          []groupTest // formula by formula
 }
 
 // isShuffled reports whether the test is the paper's, which rests on shuffles.
@@ -82,7 +82,7 @@ func (a Contest) compareGroups(ctx context.Context) (*groupComparison, error) {
 		a.Decline(study.Adjust.Setting, "Romano-Wolf needs resamples that all the tests share")
 	}
 	pairs := study.Pairs(len(c.groups))
-	c.usual = a.askedResamples()
+	c.usualResamples = a.askedResamples()
 	c.options.Seed = study.Seed.In(a.Settings)
 	if !c.isResampled() {
 		a.Decline(study.Resamples.Setting, "this test of groups needs no resamples")
@@ -211,7 +211,7 @@ func (c *groupComparison) testPair(ctx context.Context, a, b *eyeGroup) ([]group
 func (c *groupComparison) resample(ctx context.Context, a, b *eyeGroup) ([]accuracy.Test, error) {
 	const enoughHits = 20
 	first := c.options
-	first.Resamples = min(first.Resamples, c.usual)
+	first.Resamples = min(first.Resamples, c.usualResamples)
 	tests, err := accuracy.Independent(ctx, a.Group, b.Group, c.metric.ofNumbers(), first)
 	isSmall := func(test accuracy.Test) bool { return test.P < infer.Resampled(enoughHits, first.Resamples) }
 	if err != nil || first == c.options || !slices.ContainsFunc(tests, isSmall) {
@@ -256,8 +256,8 @@ func (c *groupComparison) testName() string {
 	if c.metric.isCentroid() {
 		name = "Hotelling test of centroids"
 	} else if c.isResampled() {
-		name = fmt.Sprintf("bootstrap of %s, B=%d", c.metric.Title(), c.usual)
-		if c.options.Resamples > c.usual {
+		name = fmt.Sprintf("bootstrap of %s, B=%d", c.metric.Title(), c.usualResamples)
+		if c.options.Resamples > c.usualResamples {
 			name += fmt.Sprintf(" to %d", c.options.Resamples)
 		}
 	}

@@ -73,13 +73,14 @@ func (m margins) finding(f *study.Family) string {
 		names[standing] = append(names[standing], f.ItemName(item))
 	}
 	var clauses []string
-	for _, verdict := range [][2]string{
+	for _, verdict := range []struct{ standing, words string }{
 		{equivalent, equivalent}, {study.NonInferior, study.NonInferior},
 		{study.NotShown, "not shown to be non-inferior"}, {study.Inferior, study.Inferior},
 	} {
-		if own := names[verdict[0]]; own != nil {
-			clauses = append(clauses, say.And(own)+" "+say.Agreeing(len(own), "is", "are")+" "+verdict[1])
+		if own := names[verdict.standing]; own != nil {
+			clauses = append(clauses, say.And(own)+" "+say.Agreeing(len(own), "is", "are")+" "+verdict.words)
 		}
 	}
-	return fmt.Sprintf("Beside %s, with a margin of %s in %s: %s.", f.ItemName(0), m.size(), f.Measure, strings.Join(clauses, "; "))
+	standings := strings.Join(clauses, "; ")
+	return fmt.Sprintf("Beside %s, with a margin of %s in %s: %s.", f.ItemName(0), m.size(), f.Measure, standings)
 }

@@ -23,7 +23,7 @@ var (
 			{Value: "medae", Note: "median absolute error"},
 			{Value: "within:0.5", Note: "share of eyes within 0.50 D"},
 		},
-		Free: true,
+		Free: true, DefaultFor: metricByDefault,
 	}, parseMetric)
 
 	Test = study.Declare(study.Setting{
@@ -33,19 +33,17 @@ var (
 	}, study.ParseText[sdTest])
 
 	BothEyes = study.Declare(study.Setting{
-		Flag: "eyes", Value: "WHICH", Default: "one", Section: study.Picking, Key: "E", Cycles: true,
+		Flag: "eyes", Value: "WHICH", Default: oneEye, Section: study.Picking, Key: "E", Cycles: true,
 		About:   "one eye per patient, or both with clustered tests; other takes the eye that one leaves out",
-		Choices: study.Choices("one", bothEyes), Free: true,
+		Choices: study.Choices(oneEye, bothEyes), Free: true,
 	}, parseEyes)
 )
 
-// This reads the setting that it belongs to, so the declaration cannot name it.
-func init() { Metric.DefaultFor = metricByDefault }
-
-const bothEyes, otherEye = "both", "other"
+// The values of --eyes.
+const oneEye, otherEye, bothEyes = "one", "other", "both"
 
 func parseEyes(text string) (areBoth bool, err error) {
-	if !slices.Contains([]string{"one", otherEye, bothEyes}, strings.ToLower(text)) {
+	if !slices.Contains([]string{oneEye, otherEye, bothEyes}, strings.ToLower(text)) {
 		return false, errors.New("choose one of one, other, both")
 	}
 	return strings.EqualFold(text, bothEyes), nil
@@ -58,7 +56,8 @@ func comparingSettings(kind Kind) []*study.Setting {
 	return []*study.Setting{Metric.Setting, Test.Setting, study.Resamples.Setting}
 }
 
-// metricByDefault is MAE for vectors. For numbers it is the SD, but in subgroups RMSE: they keep their bias, which the SD cannot see.
+// metricByDefault is MAE for vectors. For numbers it is the SD, but in subgroups RMSE:
+// they keep their bias, which the SD cannot see.
 func metricByDefault(r *study.Request) string {
 	switch kind, comparesFormulas := r.Kind.(Kind); {
 	case comparesFormulas && kind.HasVectors():
@@ -71,7 +70,8 @@ func metricByDefault(r *study.Request) string {
 
 // Measure is the one in force.
 func (a Contest) Measure() Measure {
-	return a.measure(Metric.Or(a.Settings, accuracy.Metric{Kind: accuracy.Kind(metricByDefault(a.Request))}))
+	byDefault := accuracy.Metric{Kind: accuracy.Kind(metricByDefault(a.Request))}
+	return a.measure(Metric.Or(a.Settings, byDefault))
 }
 
 func (a Contest) measure(metric accuracy.Metric) Measure {

@@ -51,7 +51,7 @@ func (a Contest) pairEvidence(first, second *Formula, details Details) page.Evid
 	})
 }
 
-// finding describes. The test of the pair is in the matrix.
+// finding only describes the pair, since its test is in the matrix.
 func (r rivals) finding() string {
 	var nearer [2]int
 	for _, lead := range r.lead {

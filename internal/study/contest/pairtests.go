@@ -20,10 +20,10 @@ import (
 type sdTest string
 
 const (
-	hc      sdTest = "hc"
-	mp      sdTest = "mp"
-	sc      sdTest = "sc"
-	nemenyi sdTest = "nemenyi"
+	hc      sdTest = "hc"      // Morgan-Pitman with a heteroscedastic standard error
+	mp      sdTest = "mp"      // plain Morgan-Pitman
+	sc      sdTest = "sc"      // Morgan-Pitman with Spearman's correlation
+	nemenyi sdTest = "nemenyi" // of the ranks of absolute errors
 )
 
 var sdTestTitles = map[sdTest]string{hc: "HC", mp: "MP", sc: "SC", nemenyi: "Nemenyi"}
@@ -170,11 +170,9 @@ func testVectors(ctx context.Context, s *study.Study, e *Eyes, key testsKey) (*p
 		test = func(a, b vector.Sample) infer.Comparison { return a.Minus(b).Estimate().Test() }
 	}
 	pairs := study.Pairs(len(samples))
-	results, err := parallel.Map(
-		ctx,
-		len(pairs),
-		func(i int) infer.Comparison { return test(samples[pairs[i][0]], samples[pairs[i][1]]) },
-	)
+	results, err := parallel.Map(ctx, len(pairs), func(i int) infer.Comparison {
+		return test(samples[pairs[i][0]], samples[pairs[i][1]])
+	})
 	tests.Tests = study.NewTests(key.name(), results)
 	return tests, err
 }

@@ -50,7 +50,7 @@ func (a Contest) rank(ctx context.Context, of *Cohort, d design) (*ranking, erro
 		}
 		r.places = append(r.places, p)
 	}
-	if c.key.equalMeans {
+	if c.key.equalMeans { // all tie, and nothing is tested
 		for i := range r.places {
 			r.places[i].rank = 1
 		}

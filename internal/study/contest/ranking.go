@@ -138,7 +138,8 @@ func (rs rankings) methods() page.Prose {
 		means = ""
 	}
 	if within.metric.OfVectors {
-		sds = "SDs by the paired t test of squared distances, centroids by Hotelling's T-squared and shares within %g D by McNemar's test"
+		sds = "SDs by the paired t test of squared distances, " +
+			"centroids by Hotelling's T-squared and shares within %g D by McNemar's test"
 	}
 	text.Say("For the ranking, %sMAE and RMSE were compared by the paired bootstrap-t and "+
 		"MedAE by the percentile bootstrap, with %s, %s; %s were %s.",

@@ -47,10 +47,11 @@ func (a Contest) Variants(main study.Judgement, hasGaps bool, own ...study.Varia
 		variants = append(variants, alone)
 	}
 	for _, metric := range []accuracy.Metric{
-		{Kind: accuracy.SD}, {Kind: accuracy.MAE}, {Kind: accuracy.RMSE}, {Kind: accuracy.MedAE}, {Kind: accuracy.Within, Limit: 0.5},
+		{Kind: accuracy.SD}, {Kind: accuracy.MAE}, {Kind: accuracy.RMSE}, {Kind: accuracy.MedAE},
+		{Kind: accuracy.Within, Limit: 0.5},
 	} {
 		if m := a.measure(metric); m != a.Measure() {
-			variants = append(variants, study.Variant{Choice: "on " + m.Title(), Setting: Metric.Setting, Values: []string{m.flag()}})
+			variants = append(variants, variant("on "+m.Title(), Metric.Setting, m.flag()))
 		}
 	}
 	if len(a.Cohort.Formulas) > 2 {
@@ -59,11 +60,19 @@ func (a Contest) Variants(main study.Judgement, hasGaps bool, own ...study.Varia
 	return append(variants, a.WithoutEach(a.Cohort.Rows, "")...), nil
 }
 
-func (a Contest) otherEyes() (variants []study.Variant) {
-	for _, choice := range [][2]string{{"one", "with one eye each"}, {otherEye, "with the other eye"}, {bothEyes, "with both eyes"}} {
-		if a.Data.Has(loaders.Patient) && a.Text(BothEyes.Setting) != choice[0] {
-			variants = append(variants, study.Variant{Choice: choice[1], Setting: BothEyes.Setting, Values: []string{choice[0]}})
-		}
+// otherEyes are the values of --eyes that are not in force, if the data say whose each eye is.
+func (a Contest) otherEyes() []study.Variant {
+	if !a.Data.Has(loaders.Patient) {
+		return nil
 	}
-	return variants
+	all := []study.Variant{
+		variant("with one eye each", BothEyes.Setting, oneEye),
+		variant("with the other eye", BothEyes.Setting, otherEye),
+		variant("with both eyes", BothEyes.Setting, bothEyes),
+	}
+	return slices.DeleteFunc(all, func(v study.Variant) bool { return v.Values[0] == a.Text(BothEyes.Setting) })
+}
+
+func variant(choice string, setting *study.Setting, value string) study.Variant {
+	return study.Variant{Choice: choice, Setting: setting, Values: []string{value}}
 }

@@ -74,7 +74,7 @@ func (c *comparison) verdictOf(f *study.Family) string {
 		return f.CountDiffering(c.metric.Title())
 	}
 	extreme, side := "lowest", "below"
-	if c.metric.Kind == accuracy.Within {
+	if c.metric.higherIsBetter() {
 		extreme, side = "highest", "above"
 	} else if f.Familywise {
 		side = "different in absolute error from"
