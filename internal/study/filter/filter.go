@@ -126,7 +126,7 @@ func (f *Filter) bindComparison(data *loaders.Dataset) (func(row int) truth, err
 		return func(row int) truth { return truthOf(field.IsMissing(int32(row))) }, nil
 	case f.operator == contains:
 		return f.bindLabels(field.AsLabels()), nil
-	case field.IsLabel() && (strings.ContainsAny(f.operator, "<>") || !f.namesOnlyLabelsOf(field)):
+	case field.IsLabel() && (f.isOrdered() || f.namesADateNotIn(field)):
 		return f.bindDates(field)
 	case field.IsLabel():
 		return f.bindLabels(field), nil
@@ -154,8 +154,12 @@ func (f *Filter) bindNumbers(field *loaders.Field) (func(row int) truth, error) 
 	}, nil
 }
 
-func (f *Filter) namesOnlyLabelsOf(field *loaders.Field) bool {
-	return !slices.ContainsFunc(f.values, func(value string) bool {
+// isOrdered reports whether the operator asks which comes first, and not just whether two are equal.
+func (f *Filter) isOrdered() bool { return strings.ContainsAny(f.operator, "<>") }
+
+// namesADateNotIn reports whether some value is a date, and is not written as any of a field's labels is.
+func (f *Filter) namesADateNotIn(field *loaders.Field) bool {
+	return slices.ContainsFunc(f.values, func(value string) bool {
 		return loaders.IsDate(value) && !slices.Contains(field.Labels, value)
 	})
 }
@@ -204,8 +208,8 @@ func compareNumbers(a, b float64) int {
 }
 
 func (f *Filter) bindLabels(field *loaders.Field) func(row int) truth {
-	isOrdered := strings.ContainsAny(f.operator, "<>")
-	verdicts := make([]truth, len(field.Labels)+1) // by code, from a blank's
+	isOrdered := f.isOrdered()
+	verdicts := make([]truth, len(field.Labels)+1) // by code plus one, so that a blank's is first
 	if !isOrdered {
 		verdicts[0] = truthOf(f.operator == "!=")
 	}
@@ -242,8 +246,9 @@ func compareLabels(field *loaders.Field, label, value string, isOrdered bool) in
 func (f *Filter) holds(compare func(i int) int) truth {
 	for i := range f.values {
 		sign := compare(i)
-		symbol := "<=>"[cmp.Compare(sign, 0)+1]
-		if f.operator == "!=" && sign != 0 || f.operator != "!=" && strings.IndexByte(f.operator, symbol) >= 0 {
+		// Any operator but != has a character for each outcome that it accepts.
+		outcome := "<=>"[cmp.Compare(sign, 0)+1]
+		if f.operator == "!=" && sign != 0 || f.operator != "!=" && strings.IndexByte(f.operator, outcome) >= 0 {
 			return yes
 		}
 	}

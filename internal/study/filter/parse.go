@@ -19,6 +19,8 @@ type token struct {
 // is reports whether the token is a word, typed with no quotes.
 func (t token) is(word string) bool { return !t.quoted && strings.EqualFold(t.text, word) }
 
+func (t token) isWordOperator() bool { return t.is(contains) || t.is("is") }
+
 // spellings maps what is typed to its symbol, longest first.
 var spellings = [][2]string{
 	{"<=", "<="}, {">=", ">="}, {"!=", "!="}, {"<>", "!="}, {"==", "="}, {"&&", "and"}, {"||", "or"},
@@ -46,8 +48,9 @@ func Parse(source string) (*Filter, error) {
 
 // Quote writes text so that a filter reads it as one name or value.
 func Quote(text string) string {
-	if p := (&parser{source: text}); p.scan() == nil && len(p.tokens) == 2 && p.tokens[0] == (token{text: text}) &&
-		!p.tokens[0].is(contains) && !p.tokens[0].is("is") {
+	p := &parser{source: text}
+	isOneWord := p.scan() == nil && len(p.tokens) == 2 && p.tokens[0] == token{text: text} // and then the end
+	if isOneWord && !p.tokens[0].isWordOperator() {
 		return text
 	}
 	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
@@ -183,7 +186,8 @@ func (p *parser) comparison() (*Filter, error) {
 	case isTest:
 		return nil, p.expected("missing, as in acd is missing")
 	case p.take("in"):
-		if f.operator = "="; !p.take("(") {
+		f.operator = "="
+		if !p.take("(") {
 			return nil, p.expected("a list, as in (A, B)")
 		}
 		err = p.values(f, true)
@@ -205,7 +209,7 @@ func (p *parser) markWordOperator() {
 	if symbol := p.tokens[end].symbol; symbol == "in" || strings.ContainsAny(symbol, "<=>") {
 		return
 	}
-	at := slices.IndexFunc(p.tokens[:end], func(t token) bool { return t.is(contains) || t.is("is") })
+	at := slices.IndexFunc(p.tokens[:end], token.isWordOperator)
 	if at >= 0 {
 		p.tokens[at].symbol = strings.ToLower(p.tokens[at].text)
 	}
