@@ -73,7 +73,7 @@ func (s Saving) encloseAnonymously(ctx context.Context, folder string) (Enclosur
 
 // excludingByLine names each excluded eye by its line, where a report does.
 func excludingByLine(r *study.Request, settings study.Settings) (study.Settings, error) {
-	texts := slices.Clone(settings.Texts(study.Exclude.Setting))
+	texts := settings.Texts(study.Exclude.Setting)
 	for i, text := range texts {
 		if shown := study.Exclude.Setting.Shown(r, text); !strings.HasPrefix(shown, study.Withheld) {
 			texts[i] = shown
@@ -85,7 +85,7 @@ func excludingByLine(r *study.Request, settings study.Settings) (study.Settings,
 // private lists what the study cannot do without, and a report withholds.
 func (s Saving) private(r *study.Request) (what []string) {
 	// The names of several files are data: they can be groups or visits.
-	isOwn := func(file loaders.File) bool { return !loaders.Source{Path: file.Path}.IsSample() }
+	isOwn := func(file loaders.File) bool { return !isSample(file.Path) }
 	if files := s.Study.Data.Sources(); len(files) > 1 && slices.ContainsFunc(files, isOwn) {
 		what = append(what, "the names of the files")
 	}
@@ -108,7 +108,7 @@ func (d *document) dropPrivateDefaults(ctx context.Context, r *study.Request) er
 		return err
 	}
 	for setting, text := range defaults {
-		alone, err := r.Settings.Only(nil).WithSaved(setting, text)
+		alone, err := study.Settings{}.WithSaved(setting, text)
 		if err != nil || isWithheld(r, alone) { // one that cannot be read back cannot be judged
 			delete(d.Defaults, setting.Flag)
 		}

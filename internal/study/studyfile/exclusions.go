@@ -79,11 +79,10 @@ func checkOf(fields []*loaders.Field, row int32) string {
 	const checkBytes = 5
 	var text []byte
 	for _, field := range fields {
-		switch {
-		case field.IsLabel():
+		if field.IsLabel() {
 			text = append(text, loaders.Identity(field.Label(row))...)
-		default:
-			text = strconv.AppendFloat(text, order.Decimal(field.Numbers[row])+0, 'g', -1, 64)
+		} else {
+			text = strconv.AppendFloat(text, order.Decimal(field.Numbers[row]), 'g', -1, 64)
 		}
 		text = append(text, 0)
 	}
@@ -132,7 +131,8 @@ func (e exclusion) whoIsThere(data *loaders.Dataset) string {
 	return fmt.Sprintf(" (that line is now patient %s's)", data.Field(loaders.Patient).Label(rows[0]))
 }
 
-// follow replaces each of some exclusions that the settings have. With an error it says which is at fault.
+// follow moves each of the saved exclusions that the settings still have to where its eye now is.
+// With an error it gives the index of the one at fault.
 func follow(saved []exclusion, data *loaders.Dataset, settings study.Settings) (_ study.Settings, at int, _ error) {
 	var texts []string
 	for _, eye := range study.Exclude.In(settings).List() {

@@ -90,7 +90,7 @@ func (f *File) errorOn(line int, text string) error {
 func (f *File) decode() error {
 	var version struct{ Format int }
 	if err := toml.Unmarshal(f.text, &version); err != nil {
-		return f.explain(err)
+		return f.decodingError(err)
 	}
 	f.lines = findLines(f.text)
 	switch {
@@ -101,10 +101,12 @@ func (f *File) decode() error {
 			"install the newer release", version.Format, Format))
 	}
 	f.document.View = study.MatrixName
-	return f.explain(toml.NewDecoder(bytes.NewReader(f.text)).DisallowUnknownFields().Decode(&f.document))
+	decoder := toml.NewDecoder(bytes.NewReader(f.text)).DisallowUnknownFields()
+	return f.decodingError(decoder.Decode(&f.document))
 }
 
-func (f *File) explain(err error) error {
+// decodingError puts an error of the TOML decoder in plain words, with its place. It is nil for nil.
+func (f *File) decodingError(err error) error {
 	if unknown, is := errors.AsType[*toml.StrictMissingError](err); is {
 		line, _ := unknown.Errors[0].Position()
 		return f.errorOn(line, "a study file has no key "+strings.Join(unknown.Errors[0].Key(), "."))
@@ -142,9 +144,11 @@ func (f *File) findSources() error {
 	return nil
 }
 
+func isSample(path string) bool { return loaders.Source{Path: path}.IsSample() }
+
 // locate turns a path from the study file's folder into one from the working folder.
 func (f *File) locate(path string) string {
-	if (loaders.Source{Path: path}).IsSample() || filepath.IsAbs(path) {
+	if isSample(path) || filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(f.folder, filepath.FromSlash(path))

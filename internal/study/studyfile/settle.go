@@ -15,7 +15,7 @@ import (
 )
 
 // Settle holds a study that has just been read, with digests, to what was saved. It returns
-// the settings with each exclusion on its own eye, and with any saved default that is one no longer.
+// the settings with each exclusion on its own eye, and with any saved default that is no longer the default.
 func (f *File) Settle(ctx context.Context, s *study.Study, settings study.Settings) (study.Settings, error) {
 	if kind := s.Kind.Profile().Name; f.document.Study != "" && kind != f.document.Study {
 		return settings, f.errorAt("study", fmt.Errorf("the data are now read as a study of %s", kind))
@@ -63,7 +63,10 @@ func (f *File) Announce(s *study.Study, settings study.Settings, more ...string)
 func (f *File) changedSources(data *loaders.Dataset) []int {
 	var changed []int
 	for i, file := range data.Sources() {
-		if saved := f.savedAs(file); saved != nil && saved.SHA256 != file.SHA256 || saved == nil && f.joins(file) {
+		saved := f.savedAs(file)
+		isEdited := saved != nil && saved.SHA256 != file.SHA256
+		isNew := saved == nil && f.joins(file)
+		if isEdited || isNew {
 			changed = append(changed, i)
 		}
 	}
@@ -79,7 +82,7 @@ func (f *File) savedAs(file loaders.File) *source {
 	return nil
 }
 
-// joins reports whether the saved settings join a file, as a pattern does one that is new.
+// joins reports whether the saved settings join a file. A saved pattern may match one that is new.
 func (f *File) joins(file loaders.File) bool {
 	joined := loaders.JoinedSources(f.Sources[0], study.Join.In(f.Settings))
 	return slices.ContainsFunc(joined, func(s loaders.Source) bool { return s.Path == file.Path })
@@ -124,8 +127,7 @@ func (f *File) checkPositions(data *loaders.Dataset) error {
 				isMeant := saved != nil && i < len(saved.Columns) && strings.HasSuffix(assignment, "="+column.Reference)
 				if isMeant && !strings.HasPrefix(saved.Columns[i], column.Header+readAs) {
 					return f.errorAt("settings.col", fmt.Errorf("the data have changed, and %s is now %q; "+
-						"name the column by its header",
-						column.Reference, column.Header))
+						"name the column by its header", column.Reference, column.Header))
 				}
 			}
 		}
@@ -152,10 +154,11 @@ func (f *File) checkValues(ctx context.Context, s *study.Study, settings study.S
 
 func (f *File) keyOfSetting(setting *study.Setting, data *loaders.Dataset) string {
 	if setting == study.Exclude.Setting {
-		return keyOf("exclude", max(0, slices.IndexFunc(f.document.Exclusions, func(e exclusion) bool {
+		unfound := slices.IndexFunc(f.document.Exclusions, func(e exclusion) bool {
 			_, err := e.eye().Rows(data)
 			return err != nil
-		})), "eye")
+		})
+		return keyOf("exclude", max(0, unfound), "eye")
 	}
 	if _, isChosen := f.document.Settings[setting.Flag]; isChosen {
 		return "settings." + setting.Flag

@@ -133,7 +133,7 @@ func folderOf(path string) string {
 
 // relative gives a path from a folder, with forward slashes. What follows the path's last folder stays as it is.
 func relative(folder, path string) (string, error) {
-	if (loaders.Source{Path: path}).IsSample() {
+	if isSample(path) {
 		return path, nil
 	}
 	from, errFrom := realFolder(folder)
@@ -147,10 +147,11 @@ func relative(folder, path string) (string, error) {
 	return filepath.ToSlash(filepath.Join(to, filepath.Base(path))), nil
 }
 
-// realFolder leaves a pattern such as exports/* as it is.
+// realFolder is a folder's absolute path, through any links. One that is not on disk,
+// such as the pattern exports/*, is only made absolute.
 func realFolder(folder string) (string, error) {
 	absolute, err := filepath.Abs(folder)
-	if real, missing := filepath.EvalSymlinks(absolute); missing == nil {
+	if real, errLinks := filepath.EvalSymlinks(absolute); errLinks == nil {
 		return real, err
 	}
 	return absolute, err
