@@ -18,7 +18,8 @@ func foreignToAll(s *study.Study, settings study.Settings) []study.Unused {
 	return s.Foreign(settings)
 }
 
-// addStudy appends the sections of another study of the same files. If that cannot be made, the report says why, and it is nil.
+// addStudy appends the sections of another study of the same files, and returns that study.
+// If it cannot be made, the report says so, and the result is nil.
 func (a *assembly) addStudy(ctx context.Context, kind study.Kind) (*assembly, error) {
 	profile := kind.Profile()
 	other, err := a.assembleOther(ctx, kind)
@@ -28,9 +29,8 @@ func (a *assembly) addStudy(ctx context.Context, kind study.Kind) (*assembly, er
 		// A question may quote cells, which a report must not.
 		why := "iolbench show matrix with --" + study.Which.Flag + " " + profile.Name + " says what it needs"
 		a.absent = append(a.absent, page.Fact{Name: "No " + profile.Name + " study", Value: why})
-		a.report.Notices = append(a.report.Notices, page.Notice{
-			Topic: page.OtherStudy, Text: "The data hold a " + profile.Name + " study too, which is not in this report: " + why + ".",
-		})
+		text := "The data hold a " + profile.Name + " study too, which is not in this report: " + why + "."
+		a.report.Notices = append(a.report.Notices, page.Notice{Topic: page.OtherStudy, Text: text})
 		return nil, nil
 	}
 	for _, section := range other.report.Pages {

@@ -66,7 +66,8 @@ func (a *assembly) facts() []page.Fact {
 		add("Names", "replaced or "+study.Withheld+"; --identify keeps them")
 	}
 	add("Software", "iolbench "+Version)
-	flags := append(a.ShownArgs(a.Settings.Only(a.inForce).Without(study.Anonymise.Setting)), "-o", a.options.fileName())
+	repeated := a.Settings.Only(a.inForce).Without(study.Anonymise.Setting)
+	flags := append(a.ShownArgs(repeated), "-o", a.options.fileName())
 	add("To repeat", shell.Join(shell.Command([]string{"report"}, files, flags), false))
 	return facts
 }

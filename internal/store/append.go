@@ -79,16 +79,10 @@ func (e Entry) bytesAfter(ctx context.Context, source loaders.Source, reading Re
 	if err != nil {
 		return nil, "", err
 	}
-	writer := csv.NewWriter(&text)
-	writer.Comma = ledger.Separator
-	writer.UseCRLF = bytes.Contains(before, []byte("\r\n"))
-	if last := before[len(before)-1]; last != '\n' && last != '\r' {
-		records = slices.Insert(records, 0, nil) // ends the last line
-	}
-	if err := writer.WriteAll(records); err != nil {
+	if err := writeRecords(&text, records, ledger.Separator, before); err != nil {
 		return nil, "", err
 	}
-	if err := checkReadsBack(ctx, source, text.Bytes(), options, len(slices.DeleteFunc(records, isBlank))); err != nil {
+	if err := checkReadsBack(ctx, source, text.Bytes(), options, len(records)); err != nil {
 		return nil, "", err
 	}
 	added, err := code.NewEncoder().Bytes(text.Bytes())
@@ -103,7 +97,16 @@ func (e Entry) bytesAfter(ctx context.Context, source loaders.Source, reading Re
 	return added, notice, nil
 }
 
-func isBlank(record []string) bool { return record == nil }
+// writeRecords writes rows to follow some text, with the same line endings.
+func writeRecords(w io.Writer, records [][]string, separator rune, before []byte) error {
+	writer := csv.NewWriter(w)
+	writer.Comma = separator
+	writer.UseCRLF = bytes.Contains(before, []byte("\r\n"))
+	if last := before[len(before)-1]; last != '\n' && last != '\r' {
+		records = append([][]string{nil}, records...) // ends the last line
+	}
+	return writer.WriteAll(records)
+}
 
 // checkReadsBack refuses rows that would change how the earlier ones are read, or would not be read themselves.
 // A file that cannot be read as it is, such as a new one, has nothing to lose.

@@ -59,11 +59,13 @@ var ofTheEye = []*loaders.Role{loaders.Lens, loaders.Group, loaders.Surgeon}
 func (e Entry) labelsFor(ledger *loaders.Ledger) (map[*loaders.Role]string, error) {
 	labels := map[*loaders.Role]string{loaders.Visit: e.Stamp}
 	for _, role := range slices.Concat([]*loaders.Role{loaders.Patient, loaders.Eye, loaders.Visit}, ofTheEye) {
-		if label := e.Labels[role]; label != "" && !ledger.Has(role) {
-			return nil, NoColumn(role)
-		} else if label != "" {
-			labels[role] = label
+		if e.Labels[role] == "" {
+			continue
 		}
+		if !ledger.Has(role) {
+			return nil, NoColumn(role)
+		}
+		labels[role] = e.Labels[role]
 	}
 	key := map[*loaders.Role]string{loaders.Patient: labels[loaders.Patient], loaders.Eye: labels[loaders.Eye]}
 	earlier := ledger.RowsOf(key)

@@ -62,7 +62,8 @@ func (f Folder) Check() error {
 		if isOwn, err := isAsExported(real, entry); err != nil {
 			return describe(f.Path, err)
 		} else if !isOwn {
-			return fmt.Errorf("%s holds %s, which is no part of a report as it was written; name a new folder", f.Path, entry.Name())
+			return fmt.Errorf("%s holds %s, which is no part of a report as it was written; name a new folder",
+				f.Path, entry.Name())
 		}
 	}
 	if len(entries) > 0 && !f.Force {

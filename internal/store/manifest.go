@@ -42,10 +42,13 @@ func writeManifest(folder string, files []File) error {
 // isAsExported reports whether an export wrote an entry of a folder, and nobody has changed it.
 func isAsExported(folder string, entry fs.DirEntry) (bool, error) {
 	manifest, err := os.ReadFile(filepath.Join(folder, manifestName))
-	if errors.Is(err, fs.ErrNotExist) || !entry.Type().IsRegular() {
+	switch {
+	case errors.Is(err, fs.ErrNotExist), !entry.Type().IsRegular():
 		return false, nil
-	} else if err != nil || entry.Name() == manifestName {
-		return err == nil, err
+	case err != nil:
+		return false, err
+	case entry.Name() == manifestName:
+		return true, nil
 	}
 	line, err := manifestLine(folder, entry.Name())
 	return err == nil && strings.Contains(string(manifest), line), err

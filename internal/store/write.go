@@ -62,7 +62,7 @@ func Export(ctx context.Context, path string, inputs []string, force bool, write
 	})
 }
 
-// replace writes a file that only its owner can read.
+// replace writes a temporary file that only its owner can read, and renames it to path.
 func replace(ctx context.Context, path string, write Contents) error {
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".iolbench-*")
 	if err != nil {
