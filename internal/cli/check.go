@@ -60,7 +60,7 @@ func (a *app) addCheckFlags(command *cobra.Command, own []*study.Setting, ofCoho
 
 // runCheck builds a check's page against the cohort, if there is one, and appends the entry if asked.
 func (a *app) runCheck(ctx context.Context, f *checkFlags, check typedCheck) error {
-	if err := a.checkCheckFlags(f); err != nil {
+	if err := a.refuseMisusedFlags(f); err != nil {
 		return err
 	}
 	var files []string
@@ -89,7 +89,8 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, check typedCheck) err
 	})
 }
 
-func (a *app) checkCheckFlags(f *checkFlags) error {
+// refuseMisusedFlags refuses an -o that is the file of --append, and the settings of a cohort where there is none.
+func (a *app) refuseMisusedFlags(f *checkFlags) error {
 	if f.appendTo != "" && a.output != "" {
 		if a.output == f.appendTo || store.Check(a.output, []string{f.appendTo}, true) != nil {
 			return study.Usagef("-o cannot be the file of --append")

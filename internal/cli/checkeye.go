@@ -29,7 +29,7 @@ func (m measurement) Set(text string) (err error) {
 	return err
 }
 
-// number is a flag that takes a value of a role, and keeps it apart.
+// number is a flag that takes a value of a role, and keeps it in a variable of its own.
 type number struct {
 	measurement
 	into *float64
@@ -52,12 +52,10 @@ func addAstigmatismFlags(command *cobra.Command, entry *astigmatism.Entry) {
 
 // checkOneEye gives the errors of the spherical equivalent, of the astigmatism, or both.
 func (a *app) checkOneEye(
-	ctx context.Context,
-	cohort *study.Study,
-	entry refraction.Entry,
-	toric astigmatism.Entry,
+	ctx context.Context, cohort *study.Study, entry refraction.Entry, toric astigmatism.Entry,
 ) (*page.Page, error) {
-	p, others := study.CheckPage("Eye check"), maps.Clone(entry.Values)
+	p := study.CheckPage("Eye check")
+	others := maps.Clone(entry.Values) // those that only the spherical equivalent needs
 	delete(others, refraction.Sphere)
 	delete(others, refraction.Cylinder)
 	if len(others) > 0 || cohort != nil || !toric.IsAskedFor() {

@@ -50,7 +50,7 @@ func Main() int {
 	capable := os.Getenv("TERM") != "dumb"
 	env := Environment{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Progress: capable && term.IsTerminal(os.Stderr.Fd())}
 	if term.IsTerminal(os.Stdout.Fd()) {
-		env.Width, _, _ = term.GetSize(os.Stdout.Fd())
+		env.Width, _, _ = term.GetSize(os.Stdout.Fd()) // 0 if the terminal will not say
 		env.Screen = capable
 	}
 	if out, err := os.Stdout.Stat(); err == nil {

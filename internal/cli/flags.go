@@ -25,6 +25,7 @@ func (f settingFlag) Set(text string) (err error) {
 	return err
 }
 
+// sectionNote is the annotation that gives a flag its heading in the help.
 const sectionNote = "section"
 
 // addSettings gives a command some settings as flags.
@@ -48,25 +49,25 @@ func (a *app) addSettings(command *cobra.Command, settings []*study.Setting) {
 		}
 	}
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		if _, own, found := strings.Cut(err.Error(), " flag: --"); found &&
-			strings.HasPrefix(err.Error(), "invalid argument") {
+		// A setting's own message names its flag and value, so pflag's preamble is cut.
+		_, own, found := strings.Cut(err.Error(), " flag: --")
+		if found && strings.HasPrefix(err.Error(), "invalid argument") {
 			return study.Usagef("--%s", own)
 		}
 		return err
 	})
 }
 
+// offer has the shell complete a flag with some choices.
 func offer(command *cobra.Command, flag string, choices []string) {
-	_ = command.RegisterFlagCompletionFunc(
-		flag,
-		cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp),
-	) // the flag exists
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc(flag, complete) // it fails only for a flag that is unknown, or offered twice
 }
 
 func (a *app) addOutput(command *cobra.Command, withFormat bool) {
 	if withFormat {
-		command.Flags().
-			StringVar(&a.format, "format", "", "`NAME` of the format (default: text, or by the ending of -o); one of "+strings.Join(export.Names(), ", "))
+		const about = "`NAME` of the format (default: text, or by the ending of -o); one of "
+		command.Flags().StringVar(&a.format, "format", "", about+strings.Join(export.Names(), ", "))
 		offer(command, "format", export.Names())
 	}
 	command.Flags().StringVarP(&a.output, "output", "o", "", "write to this `FILE`")

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,11 +13,15 @@ import (
 // Flag is one line of a command's help.
 type Flag struct{ Section, Syntax, About string }
 
-// Flags describes a command's flags, in order.
-func Flags(command *cobra.Command) (flags []Flag) {
+// optionsSection is the heading of the flags that are not settings.
+const optionsSection = "Options"
+
+// Flags describes a command's flags in order, those that are not settings first.
+func Flags(command *cobra.Command) []Flag {
+	var options, settings []Flag
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		value, about := pflag.UnquoteUsage(flag)
-		described := Flag{"Options", strings.TrimSpace("--" + flag.Name + " " + value), about}
+		described := Flag{Section: optionsSection, Syntax: strings.TrimSpace("--" + flag.Name + " " + value), About: about}
 		if flag.Shorthand != "" {
 			described.Syntax = "-" + flag.Shorthand + ", " + described.Syntax
 		}
@@ -27,14 +30,12 @@ func Flags(command *cobra.Command) (flags []Flag) {
 		}
 		if section := flag.Annotations[sectionNote]; section != nil {
 			described.Section = section[0]
+			settings = append(settings, described)
+		} else {
+			options = append(options, described)
 		}
-		flags = append(flags, described)
 	})
-	slices.SortStableFunc(
-		flags,
-		func(a, b Flag) int { return strings.Count(b.Section, "Options") - strings.Count(a.Section, "Options") },
-	)
-	return flags
+	return append(options, settings...)
 }
 
 // usage is the help below a command's description, for 80 columns.
