@@ -21,7 +21,10 @@ func (a *app) samples() *cobra.Command {
 		RunE: a.run(func(_ context.Context, args []string) error {
 			if len(args) == 0 {
 				for _, sample := range samples.All {
-					fmt.Fprintf(a.Out, "%-16s synthetic %s\n", samples.Prefix+sample.Name, sample.About)
+					name := samples.Prefix + sample.Name
+					if _, err := fmt.Fprintf(a.Out, "%-16s synthetic %s\n", name, sample.About); err != nil {
+						return err
+					}
 				}
 				return nil
 			}
