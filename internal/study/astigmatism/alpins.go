@@ -7,7 +7,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -23,7 +22,8 @@ const alpinsName = "alpins"
 
 var alpinsView = study.View{
 	Name: alpinsName, Title: "Alpins", Tab: study.DescribeTab,
-	About:    "TIA, SIA, the difference vector, the correction index, the angle of error, and each surgeon's induced astigmatism",
+	About: "TIA, SIA, the difference vector, the correction index, the angle of error, " +
+		"and each surgeon's induced astigmatism",
 	Build:    study.From((*analysis).alpinsPage),
 	Settings: append([]*study.Setting{study.By.Setting}, describingSettings...),
 	Hints:    []study.Hint{study.By.Hint("divide by")},
@@ -68,10 +68,12 @@ func (a *analysis) changeReader() func(row int32) vector.Alpins {
 // audit is the Alpins analysis of one group of eyes.
 type audit struct {
 	group           string
-	vectors         []*cloud   // TIA, SIA and DV
+	tia, sia, dv    *cloud     // the intended change, the one that came about, and what remains
 	logIndex        means.Mean // of the correction index
 	angle, absAngle means.Mean
 }
+
+func (u audit) vectors() []*cloud { return []*cloud{u.tia, u.sia, u.dv} }
 
 func newAudit(group string, eyes eyesInOrder, change func(row int32) vector.Alpins) audit {
 	logIndex := func(row int32) float64 {
@@ -81,12 +83,10 @@ func newAudit(group string, eyes eyesInOrder, change func(row int32) vector.Alpi
 		return math.NaN()
 	}
 	return audit{
-		group: group,
-		vectors: []*cloud{
-			eyes.cloud("TIA", func(row int32) vector.Vector { return change(row).TIA }),
-			eyes.cloud("SIA", func(row int32) vector.Vector { return change(row).SIA }),
-			eyes.cloud("Difference vector", func(row int32) vector.Vector { return change(row).DV }),
-		},
+		group:    group,
+		tia:      eyes.cloud("TIA", func(row int32) vector.Vector { return change(row).TIA }),
+		sia:      eyes.cloud("SIA", func(row int32) vector.Vector { return change(row).SIA }),
+		dv:       eyes.cloud("Difference vector", func(row int32) vector.Vector { return change(row).DV }),
 		logIndex: eyes.mean(logIndex),
 		angle:    eyes.mean(func(row int32) float64 { return change(row).AngleOfError() }),
 		absAngle: eyes.mean(func(row int32) float64 { return math.Abs(change(row).AngleOfError()) }),
@@ -114,26 +114,21 @@ func (a *analysis) alpinsPage(ctx context.Context) (*page.Page, error) {
 		}
 	}
 	whole := audits[0]
+	before, after := a.key.before.inWords(), outcomeOf(a.Data).inWords()
+	table := auditTable(audits, a.Alpha())
 	p := &page.Page{
 		Finding: whole.finding(a.Alpha()),
-		Basis:   []string{strings.ToLower(quantityTitles[a.key.before] + " to " + quantityTitles[outcomeOf(a.Data)])},
+		Basis:   []string{before + " to " + after},
 		Notes:   a.alpinsNotes(eyes, whole),
 		Parts: slices.Concat(
-			[]page.Part{
-				{Name: alpinsName, Title: "At the corneal plane, in D and degrees", Table: auditTable(audits, a.Alpha())},
-			},
-			a.plotParts("vectors", "TIA, SIA and the difference vector", whole.vectors),
+			[]page.Part{{Name: alpinsName, Title: "At the corneal plane, in D and degrees", Table: table}},
+			a.plotParts("vectors", "TIA, SIA and the difference vector", whole.vectors()),
 			[]page.Part{{Name: "correction", Title: "SIA against TIA", Figure: page.Single(a.correctionPlot(whole))}},
 		),
 	}
-	p.Methods.Say(
-		"The change from the %s to the %s surgery was analysed at the corneal plane (%s), with a vertex distance of %d mm. "+
-			"The correction index is a geometric mean.",
-		strings.ToLower(quantityTitles[a.key.before]),
-		strings.ToLower(quantityTitles[outcomeOf(a.Data)]),
-		p.Methods.Cite(alpins2001),
-		iol.Vertex,
-	)
+	p.Methods.Say("The change from the %s to the %s surgery was analysed at the corneal plane (%s), "+
+		"with a vertex distance of %d mm. The correction index is a geometric mean.",
+		before, after, p.Methods.Cite(alpins2001), iol.Vertex)
 	return p, a.addSurgeons(p, eyes)
 }
 
@@ -152,7 +147,7 @@ func (a *analysis) eachGroup(eyes eyesInOrder, grouping *study.Grouping) iter.Se
 
 func (u audit) finding(alpha float64) string {
 	text := fmt.Sprintf("Surgery changed the astigmatism by a mean of %s D, of %s D intended, and left %s D.",
-		page.Fixed(u.vectors[1].mean, 2), page.Fixed(u.vectors[0].mean, 2), page.Fixed(u.vectors[2].mean, 2))
+		page.Fixed(u.sia.mean, 2), page.Fixed(u.tia.mean, 2), page.Fixed(u.dv.mean, 2))
 	if u.logIndex.N == 0 {
 		return text
 	}
@@ -174,7 +169,8 @@ func (a *analysis) alpinsNotes(eyes eyesInOrder, whole audit) []string {
 	notes := []string{"TIA is the intended change, SIA the one that came about, and the difference vector what remains. " +
 		"A positive angle of error is anticlockwise."}
 	aims := target.in(a.Data)
-	if aimless := len(eyes.where(func(row int32) bool { return aims.at(row).IsMissing() }).rows); aimless == len(eyes.rows) {
+	hasNoAim := func(row int32) bool { return aims.at(row).IsMissing() }
+	if aimless := len(eyes.where(hasNoAim).rows); aimless == len(eyes.rows) {
 		notes = append(notes, "No column gives a target, so it is zero.")
 	} else if aimless > 0 {
 		notes = append(notes, "The target is taken for zero in "+say.Plural(aimless, "eye")+" with none.")
@@ -210,7 +206,7 @@ func (l auditLine) back(x float64) float64 {
 func auditTable(audits []audit, alpha float64) *page.Table {
 	var rows []auditLine
 	for _, u := range audits {
-		for _, c := range u.vectors {
+		for _, c := range u.vectors() {
 			length := means.Of(means.Sample{Values: c.lengths, Patients: c.Patients})
 			rows = append(rows, auditLine{group: u.group, measure: c.name, Mean: length, centroid: c.centroid.Vector})
 		}
@@ -247,7 +243,7 @@ func auditTable(audits []audit, alpha float64) *page.Table {
 }
 
 func (a *analysis) correctionPlot(u audit) *page.Plot {
-	intended, induced := u.vectors[0], u.vectors[1]
+	intended, induced := u.tia, u.sia
 	byTIA := order.Ascending(intended.lengths)
 	eyes := page.Series{Mark: '.', Colour: 1}
 	var rows []int32

@@ -43,22 +43,19 @@ func (e Entry) AddTo(p *page.Page) error {
 	if err != nil {
 		return err
 	}
-	names, rows := []string{"achieved", "predicted", "error"}, []vector.Vector{outcome, predicted, outcome.Minus(predicted)}
-	p.Finding = say.Sentences(p.Finding, "The error of the astigmatism is "+contest.Cylinder(rows[2])+".")
-	p.Notes = append(
-		p.Notes,
-		"The error is the achieved minus the predicted vector. As a plus cylinder, it is with the rule at 90.",
-	)
-	p.Parts = append(
-		p.Parts,
-		page.Part{Name: Name, Title: "Astigmatism in D", Table: &page.Table{Rows: len(rows), Columns: []page.Column{
-			page.Texts("vector", "Vector", func(i int) string { return names[i] }),
-			page.Texts("", "Plus cylinder", func(i int) string { return contest.Cylinder(rows[i]) }),
-			page.Numbers("x", "x", 3, func(i int) float64 { return rows[i].X }),
-			page.Numbers("y", "y", 3, func(i int) float64 { return rows[i].Y }),
-			page.Numbers("cylinder", "", 3, func(i int) float64 { return rows[i].Length() }),
-			page.Numbers("axis", "", 1, func(i int) float64 { return rows[i].Axis() }),
-		}}},
-	)
+	miss := outcome.Minus(predicted)
+	names, rows := []string{"achieved", "predicted", "error"}, []vector.Vector{outcome, predicted, miss}
+	table := &page.Table{Rows: len(rows), Columns: []page.Column{
+		page.Texts("vector", "Vector", func(i int) string { return names[i] }),
+		page.Texts("", "Plus cylinder", func(i int) string { return contest.Cylinder(rows[i]) }),
+		page.Numbers("x", "x", 3, func(i int) float64 { return rows[i].X }),
+		page.Numbers("y", "y", 3, func(i int) float64 { return rows[i].Y }),
+		page.Numbers("cylinder", "", 3, func(i int) float64 { return rows[i].Length() }),
+		page.Numbers("axis", "", 1, func(i int) float64 { return rows[i].Axis() }),
+	}}
+	p.Finding = say.Sentences(p.Finding, "The error of the astigmatism is "+contest.Cylinder(miss)+".")
+	p.Notes = append(p.Notes, "The error is the achieved minus the predicted vector. "+
+		"As a plus cylinder, it is with the rule at 90.")
+	p.Parts = append(p.Parts, page.Part{Name: Name, Title: "Astigmatism in D", Table: table})
 	return nil
 }

@@ -66,6 +66,8 @@ func (e eyesInOrder) cloud(name string, at func(row int32) vector.Vector) *cloud
 	return c
 }
 
+func (e eyesInOrder) errorsOf(f *contest.Formula) *cloud { return e.cloud(f.Name, errorReader(f)) }
+
 // mean is that of the values that are not missing.
 func (e eyesInOrder) mean(at func(row int32) float64) means.Mean {
 	var sample means.Sample
@@ -94,18 +96,15 @@ func (a *analysis) clouds(ctx context.Context) (all clouds, err error) {
 		return all, err
 	}
 	formulas := a.cohort.Formulas
-	all.errors, err = parallel.Map(
-		ctx,
-		len(formulas),
-		func(i int) *cloud { return eyes.cloud(formulas[i].Name, errorReader(formulas[i])) },
-	)
+	all.errors, err = parallel.Map(ctx, len(formulas), func(i int) *cloud { return eyes.errorsOf(formulas[i]) })
 	if err != nil {
 		return all, err
 	}
 	slices.SortFunc(all.errors, func(x, y *cloud) int {
 		return cmp.Or(cmp.Compare(order.Decimal(x.mean), order.Decimal(y.mean)), cmp.Compare(x.name, y.name))
 	})
-	shown := slices.DeleteFunc([]quantity{a.key.before, outcomeOf(a.Data)}, func(q quantity) bool { return !q.isIn(a.Data) })
+	isLacking := func(q quantity) bool { return !q.isIn(a.Data) }
+	shown := slices.DeleteFunc([]quantity{a.key.before, outcomeOf(a.Data)}, isLacking)
 	for _, q := range shown {
 		v := q.in(a.Data)
 		eyes = eyes.where(func(row int32) bool { return !v.at(row).IsMissing() })
@@ -167,11 +166,7 @@ const formulaKey = "formula"
 
 func (a *analysis) pairTable(pair [2]*contest.Formula) *page.Table {
 	eyes := eyesInOrder{rows: a.cohort.Rows, patients: order.Identity(len(a.cohort.Rows))}
-	table := cloudTable(
-		formulaKey,
-		[]*cloud{eyes.cloud(pair[0].Name, errorReader(pair[0])), eyes.cloud(pair[1].Name, errorReader(pair[1]))},
-		a.Alpha(),
-	)
+	table := cloudTable(formulaKey, []*cloud{eyes.errorsOf(pair[0]), eyes.errorsOf(pair[1])}, a.Alpha())
 	// These eyes are not in order by patient, so the table has no test.
 	table.Columns = slices.DeleteFunc(table.Columns, func(c page.Column) bool {
 		return !slices.Contains([]string{"Formula", "Centroid", "SD", "MAE", "MedAE", "<=0.50"}, c.Title)

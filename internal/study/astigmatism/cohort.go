@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"iolbench/internal/study"
 	"iolbench/internal/study/contest"
@@ -40,8 +39,8 @@ func (p plane) Load(_ context.Context, s *study.Study, ids []int32) ([]*contest.
 	formulas := make([]*contest.Formula, len(ids))
 	for i, id := range ids {
 		item := s.Data.Items[id]
-		errors := errorOf(item).in(s.Data)
-		formulas[i] = &contest.Formula{ID: id, Name: item.Name, Errors: item.Numbers, X: errors.x.Numbers, Y: errors.y.Numbers}
+		errors := errorOf(item).in(s.Data).sample()
+		formulas[i] = &contest.Formula{ID: id, Name: item.Name, Errors: item.Numbers, X: errors.X, Y: errors.Y}
 		if p.isMirrored {
 			at := p.reader(s.Data, errorOf(item))
 			formulas[i].Y = make([]float64, s.Data.Rows())
@@ -99,7 +98,8 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (c *cohort, 
 	if err := c.pickFormulas(ctx, s, key); err != nil {
 		return nil, err
 	}
-	if err := s.Screen(ctx, c.fates, study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}); err != nil {
+	filter := study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}
+	if err := s.Screen(ctx, c.fates, filter); err != nil {
 		return nil, err
 	}
 	c.markUnusable(s.Data, key)
@@ -146,7 +146,7 @@ func (c *cohort) pickFormulas(ctx context.Context, s *study.Study, key cohortKey
 func (c *cohort) markUnusable(data *loaders.Dataset, key cohortKey) {
 	for _, q := range []quantity{outcomeOf(data), key.before} {
 		if q.isIn(data) && (key.isAudit || q == achieved) {
-			c.needs = append(c.needs, need{name: "the " + strings.ToLower(quantityTitles[q]), field: q.field(data, sizePart)})
+			c.needs = append(c.needs, need{name: "the " + q.inWords(), field: q.field(data, sizePart)})
 		}
 	}
 	for i := 0; !key.isAudit && i < len(c.Formulas); i++ {

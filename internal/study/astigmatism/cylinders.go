@@ -141,7 +141,8 @@ func (c *cylinder) fillBlanks(sheet *loaders.Sheet, isBlank []bool) {
 		}
 	}
 	if filled > 0 {
-		sheet.Data.Note("In %q, a blank beside a sphere is taken for no cylinder, in %s.", c.Header, say.Plural(filled, "row"))
+		sheet.Data.Note("In %q, a blank beside a sphere is taken for no cylinder, in %s.",
+			c.Header, say.Plural(filled, "row"))
 	}
 }
 
@@ -159,7 +160,8 @@ func (c *cylinder) vectors(sheet *loaders.Sheet) vectors {
 		v.set(int32(row), c.at(row))
 		v.se.Numbers[row] = c.spheres[row] + size/2
 		if math.Abs(size) > 0 && math.IsNaN(c.axes[row]) {
-			sheet.Reject(row, cmp.Or(c.axisColumn, c.Column), "", fmt.Errorf("a cylinder of %g D has no axis", order.Decimal(size)))
+			fault := fmt.Errorf("a cylinder of %g D has no axis", order.Decimal(size))
+			sheet.Reject(row, cmp.Or(c.axisColumn, c.Column), "", fault)
 		}
 	}
 	return v

@@ -45,7 +45,8 @@ func askAboutColumns(sheet *loaders.Sheet) {
 		} else if !sheet.Has(Cylinder) && sheet.Has(Predicted) {
 			sheet.AskRole(c, "may be what was achieved", Cylinder, loaders.Ignore)
 		} else {
-			sheet.Data.Note("%q holds a cylinder, and is not used. --col ROLE=HEADER takes it, as cylinder or preop_cylinder.", c.Header)
+			sheet.Data.Note("%q holds a cylinder, and is not used. "+
+				"--col ROLE=HEADER takes it, as cylinder or preop_cylinder.", c.Header)
 		}
 	}
 	for _, pair := range rx.Components(sheet) {
@@ -63,42 +64,30 @@ func askAboutColumns(sheet *loaders.Sheet) {
 func askAboutComponents(sheet *loaders.Sheet, pair [2]*loaders.Column) {
 	areErrors := sheet.Assign(errorX, "they are a formula's error", pair[0])
 	areErrors.Flags = append(areErrors.Flags, sheet.Assign(errorY, "", pair[1]).Flags...)
+	both := fmt.Sprintf("%q and %q", pair[0].Header, pair[1].Header)
 	if parseHeader(pair[0].Header).words.HasAny(predictedWords) {
 		sheet.Ask(loaders.Question{
-			Text: fmt.Sprintf(
-				"%q and %q may be an error or a prediction, and only an error is read as x and y",
-				pair[0].Header,
-				pair[1].Header,
-			),
+			Text:    both + " may be an error or a prediction, and only an error is read as x and y",
 			Answers: []loaders.Answer{areErrors, sheet.Assign(loaders.Ignore, loaders.Ignore.About, pair[:]...)},
 			NoGuess: true,
 		})
 		return
 	}
-	sheet.Data.Note(
-		"%q and %q are not used. If they are a formula's error, give %s.",
-		pair[0].Header,
-		pair[1].Header,
-		areErrors.Command(),
-	)
+	sheet.Data.Note("%s are not used. If they are a formula's error, give %s.", both, areErrors.Command())
 }
 
 // askAboutSizes asks about a cylinder that is too large to be what a toric lens leaves, where its header allows another meaning.
 func askAboutSizes(sheet *loaders.Sheet) {
 	const largestUsual = 1.25
 	for _, c := range sheet.All(func(c *loaders.Column) bool { return isSize(c) && !c.Assigned() }) {
+		isUntimedOutcome := c.Role == Cylinder && c.When.Phase == loaders.AnyTime
 		switch isLarge := order.MedianInPlace(describe.Abs(c.Present())) > largestUsual; {
 		case !isLarge:
 		case c.Role == targetCylinder || c.Role == Predicted && c.Item == "":
 			sheet.AskRole(c, "is large for what is meant to remain, and may be the lens's cylinder", loaders.Ignore, c.Role)
-		case c.Role == Cylinder && c.When.Phase == loaders.AnyTime && c.Numbers >= 5 && !hasRowsBefore(sheet) && !sheet.Has(preopCylinder):
-			sheet.AskRole(
-				c,
-				"is large for a cylinder after surgery, and may be the lens's or from before",
-				Cylinder,
-				preopCylinder,
-				loaders.Ignore,
-			)
+		case isUntimedOutcome && c.Numbers >= 5 && !hasRowsBefore(sheet) && !sheet.Has(preopCylinder):
+			const doubt = "is large for a cylinder after surgery, and may be the lens's or from before"
+			sheet.AskRole(c, doubt, Cylinder, preopCylinder, loaders.Ignore)
 		}
 	}
 }
@@ -133,9 +122,9 @@ func askIfAlignment(sheet *loaders.Sheet) {
 // askAboutLongLayout keeps an eye that has a row for each formula from counting so many times.
 func askAboutLongLayout(sheet *loaders.Sheet) {
 	names := sheet.First(func(c *loaders.Column) bool {
-		isHeaded := loaders.Split(c.Header).AreAll(loaders.WordList("formula calculator method name toric"))
-		return c.Role == nil && !c.Assigned() && isHeaded && c.Numbers == 0 && len(c.Labels()) > 1 && !c.Named("toric") &&
-			!c.Named("name")
+		isHeaded := loaders.Split(c.Header).AreAll(loaders.WordList("formula calculator method name toric")) &&
+			!c.Named("toric") && !c.Named("name")
+		return c.Role == nil && !c.Assigned() && isHeaded && c.Numbers == 0 && len(c.Labels()) > 1
 	})
 	unnamed := sheet.First(func(c *loaders.Column) bool { return (isOfAFormula(c) || c.Role == errorX) && c.Item == "" })
 	if names != nil && unnamed != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -52,11 +51,7 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 	p := &page.Page{Finding: say.Plural(len(rows), "eye") + ", with each astigmatism as a plus cylinder."}
 	if len(a.cohort.Formulas) > 0 {
 		worst := slices.MaxFunc(rows, func(x, y int32) int { return cmp.Compare(a.largestError(x), a.largestError(y)) })
-		p.Finding = fmt.Sprintf(
-			"The largest error is %s D, on %s.",
-			page.Fixed(a.largestError(worst), 2),
-			a.Data.Where(worst),
-		)
+		p.Finding = fmt.Sprintf("The largest error is %s D, on %s.", page.Fixed(a.largestError(worst), 2), a.Data.Where(worst))
 	}
 	p.Parts = []page.Part{{Name: "eyes", Title: "Errors, achieved minus predicted, and astigmatism", Table: table}}
 	return p, nil
@@ -77,13 +72,14 @@ func (a *analysis) eyeDetail(row int32) page.Detail {
 func (a *analysis) astigmatisms(row int32) (facts []study.Fact) {
 	for _, q := range quantities {
 		if v := a.key.reader(a.Data, q)(row); !v.IsMissing() {
-			facts = append(
-				facts,
-				study.Fact{Name: strings.ToLower(quantityTitles[q]), Value: func(int) string { return contest.Cylinder(v) }},
-			)
+			facts = append(facts, vectorFact(q.inWords(), v))
 		}
 	}
 	return facts
+}
+
+func vectorFact(name string, v vector.Vector) study.Fact {
+	return study.Fact{Name: name, Value: func(int) string { return contest.Cylinder(v) }}
 }
 
 func (a *analysis) eyeEvidence(row int32) page.Evidence {
@@ -91,13 +87,7 @@ func (a *analysis) eyeEvidence(row int32) page.Evidence {
 		isTyped := func(f *loaders.Field) bool { return f.Header != "" || f.IsLabel() }
 		facts := append(a.Facts([]int32{row}, isTyped), a.astigmatisms(row)...)
 		for _, f := range a.cohort.Formulas {
-			facts = append(
-				facts,
-				study.Fact{
-					Name:  "error of " + f.Name,
-					Value: func(int) string { return contest.Cylinder(errorReader(f)(row)) },
-				},
-			)
+			facts = append(facts, vectorFact("error of "+f.Name, errorReader(f)(row)))
 		}
 		return &page.Page{
 			Title:   a.eyeName(row),

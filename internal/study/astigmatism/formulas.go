@@ -52,13 +52,10 @@ func (r *reading) errorsOf(c *loaders.Column) (vectors, error) {
 		c.Ignore("no column is the cylinder that was achieved")
 		return vectors{}, nil
 	default:
-		if r.sheet.First(
-			func(other *loaders.Column) bool { return other != c && other.Role == c.Role && other.Item == c.Item },
-		) != nil {
-			return vectors{}, fmt.Errorf(
-				"%s has the same name as another formula; give each its own, or give --col ignore=HEADER",
-				c.Describe(),
-			)
+		isNamesake := func(other *loaders.Column) bool { return other != c && other.Role == c.Role && other.Item == c.Item }
+		if r.sheet.First(isNamesake) != nil {
+			return vectors{}, fmt.Errorf("%s has the same name as another formula; "+
+				"give each its own, or give --col ignore=HEADER", c.Describe())
 		}
 		errors, predictions := newVectors(r.sheet.Data.Rows()), r.quantities[quantityOf(c)]
 		for row := range int32(r.sheet.Data.Rows()) {

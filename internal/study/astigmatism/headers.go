@@ -54,15 +54,7 @@ func parseHeader(text string) parsed {
 	text = copyNumber().ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "@", " axis")), "$1")
 	header := loaders.ParseHeader(numberedK().ReplaceAllString(text, "K$1"))
 	p := parsed{words: loaders.Split(text), when: header.When}
-	p.rest = header.Quantity.Without(
-		cylinderWords,
-		axisWords,
-		sphereWords,
-		errorWords,
-		predictedWords,
-		targetWords,
-		idleWords,
-	)
+	p.rest = header.Quantity.Without(cylinderWords, axisWords, sphereWords, errorWords, predictedWords, targetWords, idleWords)
 	if len(p.rest) > 0 {
 		p.name = formulaName(text, header.When)
 	}
@@ -106,13 +98,18 @@ func (p parsed) isOfOthers() bool {
 	return p.rest.HasAny(otherWords)
 }
 
+// isRefractiveError reports whether the header says "refractive error", and names no formula and no prediction.
+func (p parsed) isRefractiveError() bool {
+	saysSo := p.words.HasAny(loaders.Words{"refractive"}) && p.words.HasAny(errorWords)
+	return saysSo && len(p.rest) == 0 && !p.words.HasAny(predictedWords)
+}
+
 // sizeRole is that of the cylinder which the header is about, or nil if it does not say.
 func (p parsed) sizeRole() *loaders.Role {
 	switch {
 	case p.isOfOthers():
 		return nil
-	case p.words.HasAny(errorWords) && len(p.rest) == 0 && p.words.HasAny(loaders.Words{"refractive"}) && !p.words.HasAny(predictedWords):
-		// A refractive error is a refraction.
+	case p.isRefractiveError(): // which is a refraction
 	case p.words.HasAny(errorWords):
 		return errorRole
 	case p.words.HasAny(predictedWords):

@@ -20,11 +20,8 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 		return nil
 	}
 	axisOf := func(meridian string) *loaders.Column {
-		return companion(
-			sheet,
-			owner,
-			func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) },
-		)
+		isItsAxis := func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) }
+		return companion(sheet, owner, isItsAxis)
 	}
 	told := companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == steepAxis })
 	if told == nil {
@@ -51,7 +48,8 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 		return nil
 	}
 	for row := 0; told != nil && row < len(c.sizes); row++ { // then the header gives the sign
-		if c.sizes[row] = math.Abs(c.sizes[row]); told.Role == flatAxis {
+		c.sizes[row] = math.Abs(c.sizes[row])
+		if told.Role == flatAxis {
 			c.sizes[row] = -c.sizes[row]
 		}
 	}
@@ -65,15 +63,8 @@ func meridians(sheet *loaders.Sheet, known, other, axes *loaders.Column) *cylind
 	if axes != nil {
 		c.readAxes(sheet, axes)
 	}
-	powers, others := inDioptres(
-		sheet,
-		known,
-		c.sizes,
-	), inDioptres(
-		sheet,
-		other,
-		sheet.ReadNumbers(other, other.Role.Name).Numbers,
-	)
+	powers := inDioptres(sheet, known, c.sizes)
+	others := inDioptres(sheet, other, sheet.ReadNumbers(other, other.Role.Name).Numbers)
 	for row := range powers {
 		c.sizes[row] = order.Decimal(powers[row] - others[row])
 	}

@@ -3,6 +3,7 @@ package astigmatism
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"iolbench/loaders"
 	"iolbench/stats/vector"
@@ -30,6 +31,9 @@ var quantityTitles = map[quantity]string{
 	achieved: "Refraction after", refractionBefore: "Refraction before", target: "Target",
 	corneaBefore: "Cornea before", corneaAfter: "Cornea after",
 }
+
+// inWords names the quantity within a sentence.
+func (q quantity) inWords() string { return strings.ToLower(quantityTitles[q]) }
 
 var quantities = []quantity{corneaBefore, refractionBefore, target, achieved, corneaAfter}
 

@@ -75,7 +75,10 @@ func axisRole(name, about string) *loaders.Role {
 }
 
 func componentRole(name, about string) *loaders.Role {
-	return &loaders.Role{Name: name, About: about, Repeats: true, Outcome: true, Low: -rx.MostCylinder, High: rx.MostCylinder}
+	return &loaders.Role{
+		Name: name, About: about, Repeats: true, Outcome: true,
+		Low: -rx.MostCylinder, High: rx.MostCylinder,
+	}
 }
 
 // parseCell reads a whole refraction, a cylinder with its axis, or a cornea's two meridians.

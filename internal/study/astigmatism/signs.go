@@ -80,7 +80,8 @@ func weighSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, g
 	}
 	if trusted != nil {
 		sheet.Data.Note("No cylinder of %s is negative, so all are read as plus cylinders. "+
-			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.", sheet.Data.Files[0].Name, Sign.Flag, minus)
+			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.",
+			sheet.Data.Files[0].Name, Sign.Flag, minus)
 	}
 }
 
@@ -100,18 +101,15 @@ func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 	isNone := !slices.ContainsFunc(c.sizes, func(x float64) bool { return x > 0 })
 	isHeadedPlus := loaders.Split(c.name).HasAny(loaders.WordList("plus positive")) || strings.Contains(c.name, "+")
 	isTypedPlus := func(text typedSign) bool { return text.isPlus && c.sizes[text.row] > 0 }
-	switch c.hasSign = true; {
+	c.hasSign = true
+	switch {
 	case c.hasMinus():
 		for _, text := range c.texts {
 			switch row := text.row; {
 			case text.isPlus || math.IsNaN(c.sizes[row]):
 			case given == "":
-				sheet.Reject(
-					row,
-					c.Column,
-					c.Cells.Text(row),
-					errors.New("its cylinder has no sign, beside others that are minus"),
-				)
+				fault := errors.New("its cylinder has no sign, beside others that are minus")
+				sheet.Reject(row, c.Column, c.Cells.Text(row), fault)
 				c.sizes[row] = math.NaN()
 			case given == minus:
 				c.sizes[row] = -c.sizes[row]
@@ -130,15 +128,19 @@ func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 	const fewest, rounding = 3, 0.011
 	for _, other := range sheet.Columns {
+		if other.Role != nil {
+			continue
+		}
 		for _, sign := range []float64{1, -1} {
 			agreeing, all := 0, 0
 			for i, row := range other.Rows {
-				x := other.Sample[i]
-				if gap := c.spheres[row] + sign*c.sizes[row]/2 - x; other.Role == nil && c.sizes[row] != 0 &&
-					!math.IsNaN(gap) {
-					if all++; math.Abs(gap) < rounding {
-						agreeing++
-					}
+				gap := c.spheres[row] + sign*c.sizes[row]/2 - other.Sample[i]
+				if c.sizes[row] == 0 || math.IsNaN(gap) {
+					continue
+				}
+				all++
+				if math.Abs(gap) < rounding {
+					agreeing++
 				}
 			}
 			if agreeing >= fewest && 10*agreeing >= 9*all {
@@ -187,9 +189,8 @@ func askSign(sheet *loaders.Sheet, c *cylinder, seemsMinus bool) {
 		return loaders.Give(Sign.Flag, c.name+"="+sign, meaning)
 	}
 	q := loaders.Question{
-		Text: strconv.Quote(
-			c.name,
-		) + " has no negative value, and the other columns do not bear out that it is in plus form",
+		Text: strconv.Quote(c.name) + " has no negative value, " +
+			"and the other columns do not bear out that it is in plus form",
 		Answers: []loaders.Answer{
 			answer(plus, "they are plus cylinders"),
 			answer(minus, "they are minus cylinders, with the sign left out"),

@@ -52,13 +52,8 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 // errorsFinding describes, and names no winner. It calls a formula biased only at a level divided among them all.
 func errorsFinding(errors []*cloud, alpha float64) string {
 	first, last := errors[0], errors[len(errors)-1]
-	text := fmt.Sprintf(
-		"MAE runs from %s D (%s) to %s D (%s).",
-		page.Fixed(first.mean, 3),
-		first.name,
-		page.Fixed(last.mean, 3),
-		last.name,
-	)
+	text := fmt.Sprintf("MAE runs from %s D (%s) to %s D (%s).",
+		page.Fixed(first.mean, 3), first.name, page.Fixed(last.mean, 3), last.name)
 	if first == last {
 		text = fmt.Sprintf("%s has an MAE of %s D, with %s%% of eyes within 0.50 D.",
 			first.name, page.Fixed(first.mean, 3), page.Fixed(first.shares()[halfDioptre], 1))
@@ -92,11 +87,8 @@ func surgeryFinding(surgery []*cloud) string {
 	}
 	first, last := surgery[0], surgery[len(surgery)-1]
 	describe := func(c *cloud) string { return fmt.Sprintf("%s D (%s)", page.Fixed(c.mean, 2), strings.ToLower(c.name)) }
-	within := fmt.Sprintf(
-		"%s%% of %s within 0.50 D",
-		page.Fixed(last.shares()[halfDioptre], 1),
-		say.Plural(len(last.X), "eye"),
-	)
+	share := page.Fixed(last.shares()[halfDioptre], 1)
+	within := fmt.Sprintf("%s%% of %s within 0.50 D", share, say.Plural(len(last.X), "eye"))
 	if first == last {
 		return fmt.Sprintf("Mean astigmatism is %s, with %s.", describe(last), within)
 	}

@@ -26,11 +26,8 @@ func (a *analysis) addSurgeons(p *page.Page, eyes eyesInOrder) error {
 	const title = "Astigmatism induced in the cornea, in D"
 	p.Parts = append(p.Parts, page.Part{Name: "surgeons", Title: title, Table: cloudTable("surgeon", rows, a.Alpha())})
 	p.Parts = append(p.Parts, a.plotParts("induced", title, rows)...)
-	p.Advice = append(
-		p.Advice,
-		"A toric calculator wants a surgeon's centroid, and not the mean length. It holds for one place of incision: "+
-			"--where takes one, and --mirror brings left eyes into line with right ones.",
-	)
+	p.Advice = append(p.Advice, "A toric calculator wants a surgeon's centroid, and not the mean length. "+
+		"It holds for one place of incision: --where takes one, and --mirror brings left eyes into line with right ones.")
 	p.Methods.Say("Each surgeon's induced astigmatism was the centroid of the change in keratometry.")
 	return nil
 }

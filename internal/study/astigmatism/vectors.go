@@ -50,11 +50,8 @@ func (a *analysis) vectorsPage(ctx context.Context) (*page.Page, error) {
 // plotParts are the plots of some clouds on one scale, with the points behind them.
 func (a *analysis) plotParts(name, title string, panels []*cloud) []page.Part {
 	rings := ringsFor(panels)
-	figure := page.Gallery(
-		panels,
-		func(c *cloud) string { return c.name },
-		func(c *cloud) *page.Plot { return a.doubleAngle(c, rings) },
-	)
+	nameOf := func(c *cloud) string { return c.name }
+	figure := page.Gallery(panels, nameOf, func(c *cloud) *page.Plot { return a.doubleAngle(c, rings) })
 	return []page.Part{
 		{Name: name, Title: title, Figure: figure},
 		{Name: name, Title: title, Table: a.pointsTable(panels), Behind: true},
@@ -108,18 +105,16 @@ func (a *analysis) doubleAngle(c *cloud, rings []float64) *page.Plot {
 	}
 	level := fmt.Sprintf("%g%%", order.Decimal(100*(1-a.Alpha())))
 	scatter, _ := c.Scatter(a.Alpha())
+	ofEyes := page.Series{Name: level + " of eyes", Style: page.Dashed, Mark: '-', Colour: 3}
+	ofCentroid := page.Series{Name: level + " CI of centroid", Style: page.Solid, Mark: '*', Colour: 2}
 	centroid := page.Series{Name: "centroid " + contest.Cylinder(c.centroid.Vector), Mark: '+', Colour: 2}
 	centroid.Add(c.centroid.X, c.centroid.Y)
 	plot := &page.Plot{
 		Title: c.name, X: page.Axis{Label: "D"}, Rings: rings, Spokes: []string{"0", "45", "90", "135"},
 		Series: []page.Series{
 			eyes, beyond,
-			outline(page.Series{Name: level + " of eyes", Style: page.Dashed, Mark: '-', Colour: 3}, scatter, outer),
-			outline(
-				page.Series{Name: level + " CI of centroid", Style: page.Solid, Mark: '*', Colour: 2},
-				c.centroid.Region(a.Alpha()),
-				outer,
-			),
+			outline(ofEyes, scatter, outer),
+			outline(ofCentroid, c.centroid.Region(a.Alpha()), outer),
 			centroid,
 		},
 	}
