@@ -244,11 +244,9 @@ func auditTable(audits []audit, alpha float64) *page.Table {
 
 func (a *analysis) correctionPlot(u audit) *page.Plot {
 	intended, induced := u.tia, u.sia
-	byTIA := order.Ascending(intended.lengths)
 	eyes := page.Series{Mark: '.', Colour: 1}
 	var rows []int32
-	for i, count := 0, min(len(byTIA), mostPlotted); i < count; i++ {
-		eye := byTIA[i*len(byTIA)/count]
+	for _, eye := range plotted(order.Ascending(intended.lengths)) {
 		eyes.Add(intended.lengths[eye], induced.lengths[eye])
 		rows = append(rows, intended.rows[eye])
 	}

@@ -37,6 +37,14 @@ func (q quantity) inWords() string { return strings.ToLower(quantityTitles[q]) }
 
 var quantities = []quantity{corneaBefore, refractionBefore, target, achieved, corneaAfter}
 
+// outcomeOf is the refraction after surgery, or where the data have none the cornea.
+func outcomeOf(data *loaders.Dataset) quantity {
+	if !achieved.isIn(data) && corneaAfter.isIn(data) {
+		return corneaAfter
+	}
+	return achieved
+}
+
 // errorOf is a formula's error. It keeps the item's first name.
 func errorOf(item *loaders.Field) quantity { return quantity(item.Header + " error") }
 

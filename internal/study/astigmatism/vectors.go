@@ -78,13 +78,19 @@ func ringsFor(panels []*cloud) (rings []float64) {
 // mostPlotted keeps a plot quick to draw.
 const mostPlotted = 3000
 
+// plotted takes at most [mostPlotted] of some eyes, evenly spaced among them.
+func plotted(eyes []int32) []int32 {
+	shown := make([]int32, min(len(eyes), mostPlotted))
+	for i := range shown {
+		shown[i] = eyes[i*len(eyes)/len(shown)]
+	}
+	return shown
+}
+
 func (a *analysis) doubleAngle(c *cloud, rings []float64) *page.Plot {
 	byLength := order.Ascending(c.lengths)
 	slices.Reverse(byLength)
-	shown := make([]int32, min(len(byLength), mostPlotted))
-	for i := range shown {
-		shown[i] = byLength[i*len(byLength)/len(shown)]
-	}
+	shown := plotted(byLength)
 	outer := rings[len(rings)-1]
 	at := func(i int) (x, y float64) {
 		v := c.At(int(shown[i]))
