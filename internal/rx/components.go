@@ -26,8 +26,9 @@ func CutComponent(header string) (stem loaders.Words, letter string) {
 	return slices.Delete(words, at, at+1), letter
 }
 
-// Components finds the pairs of columns that hold the x and the y of a vector. R's merge names
-// two copies of a column so too, and those agree. With a z beside them, they are three other things.
+// Components finds the pairs of columns that hold the x and the y of a vector. It passes over
+// a pair whose values agree, since R's merge names two copies of a column .x and .y too,
+// and a pair with a z beside it, since those are three other things.
 func Components(sheet *loaders.Sheet) (pairs [][2]*loaders.Column) {
 	for _, x := range sheet.Columns {
 		if !strings.ContainsAny(x.Header, "xX") || !x.Numeric() {
@@ -70,7 +71,8 @@ var (
 	AxisWords     = loaders.WordList("axis ax axe achse eje asse eixo meridian angle")
 )
 
-// NamedByAxes finds the columns of small numbers that only an axis shows to be cylinders, as "Barrett PRA axis" does "Barrett PRA".
+// NamedByAxes finds the columns of small numbers that only an axis shows to be cylinders,
+// as "Barrett PRA axis" does "Barrett PRA".
 func NamedByAxes(sheet *loaders.Sheet) (cylinders []*loaders.Column) {
 	for _, axis := range sheet.Columns {
 		words := loaders.Split(axis.Header)
@@ -90,7 +92,7 @@ func NamedByAxes(sheet *loaders.Sheet) (cylinders []*loaders.Column) {
 	return cylinders
 }
 
-// PartsOfAstigmatism are the columns that both of those find.
+// PartsOfAstigmatism are the columns that [NamedByAxes] or [Components] finds.
 func PartsOfAstigmatism(sheet *loaders.Sheet) []*loaders.Column {
 	columns := NamedByAxes(sheet)
 	for _, pair := range Components(sheet) {

@@ -1,4 +1,5 @@
 // Package rx reads a refraction, or a cylinder with its axis, as it is written in one cell.
+// It also finds the columns of a sheet that are parts of an astigmatism.
 package rx
 
 import (
@@ -68,7 +69,7 @@ func Parse(text string) (r Refraction, ok bool) {
 	return r, math.Abs(r.Sphere) <= MostSphere && math.Abs(r.Cylinder) <= MostCylinder
 }
 
-// ParseCylinder reads one with no sphere, such as -0.75x90, "1.25 D @ 178" or a meridian's 43.25@90.
+// ParseCylinder reads a cylinder with no sphere, such as -0.75x90, "1.25 D @ 178" or a meridian's 43.25@90.
 func ParseCylinder(text string) (r Refraction, ok bool) {
 	parts := match(alone, text)
 	if parts == nil {
@@ -100,7 +101,7 @@ func SphereAlone(word string) (float64, bool) {
 	return Plano(word)
 }
 
-// NoCylinder reads the words that stand in its place.
+// NoCylinder reads the words that stand in the place of a cylinder of zero, such as DS.
 func NoCylinder(word string) (float64, bool) {
 	_, isPlano := Plano(word)
 	return 0, isPlano || word == "ds" || word == "sph" || word == "sphere" || word == "nil" || word == "none"
@@ -112,5 +113,5 @@ func IsHeadedMinus(header string) bool {
 		loaders.Split(header).HasAny(MinusWords)
 }
 
-// MinusWords are those that do.
+// MinusWords say in a header that its cylinders are minus.
 var MinusWords = loaders.WordList("minus neg negative ve")

@@ -129,7 +129,8 @@ func (a *analysis) lossProviso() string {
 		say.Agreeing(len(lost), "is", "are"), say.And(a.cohort.lacking(lost)))
 }
 
-// largeProviso counts the errors that are more likely a slip than a lens which has turned. They are kept, since it may be that.
+// largeProviso counts the eyes whose error is so large that it is likely a slip in the data.
+// They are kept, since a lens that has turned can cause such an error too.
 func (a *analysis) largeProviso() string {
 	const limit = 4
 	rows := slices.DeleteFunc(slices.Clone(a.cohort.Rows), func(row int32) bool { return a.largestError(row) <= limit })

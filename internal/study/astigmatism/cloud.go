@@ -115,7 +115,7 @@ func (a *analysis) clouds(ctx context.Context) (all clouds, err error) {
 	return all, nil
 }
 
-// cloudTable describes each, under a first column with some key.
+// cloudTable has a row for each cloud. The key is that of the first column, which names them.
 func cloudTable(key string, rows []*cloud, alpha float64) *page.Table {
 	centroid := func(i int) vector.Vector { return rows[i].centroid.Vector }
 	p := func(i int) infer.P { return rows[i].centroid.Test().P }

@@ -163,7 +163,8 @@ func (c *cohort) markUnusable(data *loaders.Dataset, key cohortKey) {
 	}
 }
 
-// lacking names what some rows have no value for. Without an outcome no formula has one, so that is all.
+// lacking names what some rows have no value for. A row with no outcome has no
+// formula's error either, so for such a row it names only the outcome.
 func (c *cohort) lacking(rows []int32) (names []string) {
 	rows = slices.Clone(rows)
 	for i, n := range c.needs {

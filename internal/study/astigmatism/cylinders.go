@@ -84,7 +84,7 @@ func (c *cylinder) take(sheet *loaders.Sheet, row int, r rx.Refraction) {
 	}
 }
 
-// listedAxis stands for one that is bad, so that it is not listed again as missing.
+// listedAxis replaces an axis that is already listed as a bad cell, so that it is not listed again as missing.
 const listedAxis = 999
 
 // readAxes takes those of a column, where the cylinder's own cell has none.
@@ -102,7 +102,7 @@ func (c *cylinder) readAxes(sheet *loaders.Sheet, column *loaders.Column) {
 	column.As = fmt.Sprintf("axis of %q", c.Header)
 }
 
-// readCylinder reads a refraction's, or a formula's.
+// readCylinder reads the cylinder of a refraction or a formula, with the columns of its axis and its sphere.
 func readCylinder(sheet *loaders.Sheet, column *loaders.Column) *cylinder {
 	isBlank := make([]bool, sheet.Table.Rows())
 	for row := range isBlank {

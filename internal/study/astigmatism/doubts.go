@@ -14,7 +14,8 @@ import (
 
 // This file is about the columns whose headers leave open what they hold.
 
-// mayBeAFormula reports whether a column with a name of its own holds a cylinder that is no refraction's, by its steps.
+// mayBeAFormula reports whether an unused column holds cylinders that are not all quarters of a dioptre.
+// A measured refraction has only those, so these may have been calculated.
 func mayBeAFormula(sheet *loaders.Sheet, c *loaders.Column) bool {
 	if !isUnusedCylinder(sheet, c) {
 		return false
@@ -76,7 +77,8 @@ func askAboutComponents(sheet *loaders.Sheet, pair [2]*loaders.Column) {
 	sheet.Data.Note("%s are not used. If they are a formula's error, give %s.", both, areErrors.Command())
 }
 
-// askAboutSizes asks about a cylinder that is too large to be what a toric lens leaves, where its header allows another meaning.
+// askAboutSizes asks about a cylinder that is too large to be what a toric lens leaves,
+// where its header allows another meaning.
 func askAboutSizes(sheet *loaders.Sheet) {
 	const largestUsual = 1.25
 	for _, c := range sheet.All(func(c *loaders.Column) bool { return isSize(c) && !c.Assigned() }) {
@@ -103,7 +105,8 @@ func askIfPosterior(sheet *loaders.Sheet) {
 	}
 }
 
-// askIfAlignment asks about an axis that neither follows the achieved cylinder nor is headed like it, as "Achieved axis" may be the lens's.
+// askIfAlignment asks about an axis that neither follows the achieved cylinder nor is headed like it.
+// One such as "Achieved axis" may be the lens's.
 func askIfAlignment(sheet *loaders.Sheet) {
 	c := sheet.With(Cylinder)
 	if c == nil {

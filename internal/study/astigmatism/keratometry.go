@@ -23,6 +23,7 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 		isItsAxis := func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) }
 		return companion(sheet, owner, isItsAxis)
 	}
+	// told is a column of axes whose header says "steep" or "flat", or nil.
 	told := companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == steepAxis })
 	if told == nil {
 		told = companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == flatAxis })
@@ -57,7 +58,8 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 	return c
 }
 
-// meridians is the one whose axis is known minus the other, which is right whichever of them is the steeper.
+// meridians gives the power of the meridian whose axis is known, minus that of the other.
+// That is the cylinder at the known axis, whichever of them is the steeper.
 func meridians(sheet *loaders.Sheet, known, other, axes *loaders.Column) *cylinder {
 	c := newCylinder(sheet, known)
 	if axes != nil {

@@ -45,7 +45,7 @@ func outcomeOf(data *loaders.Dataset) quantity {
 	return achieved
 }
 
-// errorOf is a formula's error. It keeps the item's first name.
+// errorOf is a formula's error. It goes by the item's header, which stays when the item is renamed.
 func errorOf(item *loaders.Field) quantity { return quantity(item.Header + " error") }
 
 // quantityOf is what a column of sizes is about. For a formula that is only a key.

@@ -156,7 +156,7 @@ func (r *reading) store() {
 	}
 }
 
-// decimals takes off what the sines leave of a size such as 0.5.
+// decimals rounds away the error of the sines and cosines, so that a size of 0.5 is exactly that.
 func decimals(values []float64) []float64 {
 	for i, x := range values {
 		values[i] = order.Decimal(x)

@@ -25,7 +25,8 @@ func (c *cylinder) hasMinus() bool {
 	return slices.ContainsFunc(c.sizes, func(x float64) bool { return x < 0 })
 }
 
-// settleSigns takes the refractions and the predictions. The cornea before surgery may be nil.
+// settleSigns decides whether each refraction and prediction is in plus or minus form.
+// The cornea before surgery is evidence for that, and may be nil.
 func settleSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, given givenSigns) error {
 	var sources []*cylinder
 	for _, c := range cylinders {
@@ -85,7 +86,7 @@ func weighSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, g
 	}
 }
 
-// checkSigns refuses one for a column that the file does not have. Of several files, another may have it.
+// checkSigns refuses a --sign for a column that the file does not have. Of several files, another may have it.
 func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) error {
 	for _, given := range all {
 		isNamed := func(c *cylinder) bool { return given.names(c.name) }
@@ -96,7 +97,8 @@ func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) err
 	return nil
 }
 
-// settleAlone goes by the cells, the user and the header. Beside minus cylinders, one that is typed with no sign may have lost it.
+// settleAlone settles the sign from the column's own cells, its header and --sign, if they are enough.
+// Beside minus cylinders, one that is typed with no sign may have lost it, so it needs --sign.
 func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 	isNone := !slices.ContainsFunc(c.sizes, func(x float64) bool { return x > 0 })
 	isHeadedPlus := loaders.Split(c.name).HasAny(loaders.WordList("plus positive")) || strings.Contains(c.name, "+")
@@ -124,7 +126,8 @@ func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 	}
 }
 
-// agreementWithEquivalent is 1 if some column is the sphere plus half the cylinder, -1 if one is the sphere minus that, and else 0.
+// agreementWithEquivalent is 1 if some column is the sphere plus half the cylinder,
+// -1 if one is the sphere minus that, and else 0.
 func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 	const fewest, rounding = 3, 0.011
 	for _, other := range sheet.Columns {
@@ -152,7 +155,8 @@ func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 }
 
 // agreement is the clearest t statistic of a cylinder's covariance with others that it should follow.
-// Two refractions that both lack signs are in one form.
+// Where one refraction is from before surgery and one from after, they need not vary together;
+// but if the other is known to be in plus form, this one is taken to be so too.
 func (c *cylinder) agreement(others []*cylinder, onlySettled bool) (clearest float64) {
 	for _, other := range others {
 		switch {

@@ -58,7 +58,8 @@ func (a *analysis) plotParts(name, title string, panels []*cloud) []page.Part {
 	}
 }
 
-// ringsFor gives up to four rings of one round size. They hold all but the furthest hundredth of each cloud, so that a slip does not shrink the rest.
+// ringsFor gives up to four rings of one round size. They hold all but
+// the furthest hundredth of each cloud, so that a slip does not shrink the rest.
 func ringsFor(panels []*cloud) (rings []float64) {
 	const most = 4
 	reach := 0.5
