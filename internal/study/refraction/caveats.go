@@ -85,7 +85,7 @@ func (a *analysis) offCentreCaveat() string {
 	if means == nil {
 		return ""
 	}
-	if a.treated(optimised, moved, shiftedFlat).formulas != nil {
+	if a.zeroed().formulas != nil {
 		return "Some errors are as found, with means that are not zero (" + say.ShortList(means) + "). --zero shifts them."
 	}
 	return "Errors are as found, and some means are not zero (" + say.ShortList(means) + "). --zero shifts them."

@@ -44,6 +44,11 @@ func (a *analysis) treated(in ...treatment) scope {
 	return a.scopeOf(func(c calibration) bool { return slices.Contains(in, c.how) })
 }
 
+// zeroed is the scope of the treatments that bring a mean error to zero.
+func (a *analysis) zeroed() scope {
+	return a.scopeOf(func(c calibration) bool { return c.how.zeroes() })
+}
+
 // Origin implements [contest.Zeroing].
 func (c *cohort) Origin(f *contest.Formula) string { return c.origin(c.own(f)) }
 

@@ -101,13 +101,15 @@ func (Kind) Measurements(data *loaders.Dataset) []*loaders.Field {
 func (Kind) HasVectors() bool { return false }
 
 func (a *analysis) pairTable(pair [2]*contest.Formula) *page.Table {
-	summaries := []describe.Summary{describe.Summarise(a.cohort.ErrorsOf(pair[0])), describe.Summarise(a.cohort.ErrorsOf(pair[1]))}
+	var summaries []describe.Summary
+	for _, f := range pair {
+		summaries = append(summaries, describe.Summarise(a.cohort.ErrorsOf(f)))
+	}
 	of := func(i int) *describe.Summary { return &summaries[i] }
-	return &page.Table{Rows: len(summaries), Redundant: []string{madTitle}, Columns: slices.Concat(
-		[]page.Column{page.Texts("formula", "Formula", func(i int) string { return pair[i].Name })},
-		spreadColumns(of),
-		sizeColumns(of),
-		contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return of(i).Within[:] })[halfDioptre:halfDioptre+1])}
+	name := page.Texts("formula", "Formula", func(i int) string { return pair[i].Name })
+	withinHalf := withinColumns(of)[halfDioptre]
+	columns := slices.Concat([]page.Column{name}, spreadColumns(of), sizeColumns(of), []page.Column{withinHalf})
+	return &page.Table{Rows: len(summaries), Redundant: []string{madTitle}, Columns: columns}
 }
 
 // flatRemark is a sentence on the subgroups of which a quarter or more have a lens that was shifted flat.

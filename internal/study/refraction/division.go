@@ -102,10 +102,7 @@ func (d *division) table(columns ...page.Column) *page.Table {
 
 // figureOfCells has a panel for each subset, with a row for each formula.
 func figureOfCells[T any](d *division, cells []T, x page.Axis, draw func(rows []T) []page.Series) *page.Figure {
-	var names []string
-	for _, f := range d.formulas {
-		names = append(names, f.Name)
-	}
+	names := namesOf(d.formulas)
 	figure := &page.Figure{Plot: func(panel int) *page.Plot {
 		plot := &page.Plot{X: x, Y: page.Axis{Names: names}, Series: draw(cells[panel*len(names):][:len(names)])}
 		if s := d.subsets[panel]; d.column != "" {

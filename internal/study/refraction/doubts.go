@@ -46,7 +46,7 @@ func isWidened(f *formula, c *cohort) bool {
 // gapBetweenFiles is the largest difference of mean errors that is both clear and of some size.
 func gapBetweenFiles(data *loaders.Dataset, c *cohort) float64 {
 	const fewestEyes, leastGap, clearZ = 10, 0.15, 3.5
-	lenses, files := lensesOf(data), data.Field(loaders.FileName)
+	lenses, files := c.lenses, data.Field(loaders.FileName)
 	if files == nil {
 		return 0
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"iolbench/internal/page"
 	"iolbench/internal/say"
@@ -23,7 +22,7 @@ func (a *analysis) eyeEvidence(row int32) page.Evidence {
 			titles[i] = a.rowTitle(own)
 		}
 		p := &page.Page{
-			Title:   strings.Join(say.NonEmpty(a.ShownLabelOf(loaders.Patient, row), a.rowTitle(row)), " "),
+			Title:   say.Sentences(a.ShownLabelOf(loaders.Patient, row), a.rowTitle(row)),
 			Finding: a.eyeFinding(row, len(rows)),
 			Parts: []page.Part{
 				{Name: "record", Title: "What the file says", Table: study.Record(titles, a.factsOf(rows))},
@@ -39,7 +38,7 @@ func (a *analysis) eyeEvidence(row int32) page.Evidence {
 
 func (a *analysis) rowTitle(row int32) string {
 	where := "(" + a.Data.Where(row) + ")"
-	return strings.Join(say.NonEmpty(a.ShownLabelOf(loaders.Eye, row), a.ShownLabelOf(loaders.Visit, row), where), " ")
+	return say.Sentences(a.ShownLabelOf(loaders.Eye, row), a.ShownLabelOf(loaders.Visit, row), where)
 }
 
 // rowsOfPatient lists them by eye, and then by time as far as that is known.
@@ -118,11 +117,8 @@ func rowsPlot(label string, names []string, value func(i int) float64) *page.Plo
 }
 
 func (a *analysis) errorsPlot(row int32) *page.Plot {
-	var names []string
-	for _, f := range a.cohort.formulas {
-		names = append(names, f.Name)
-	}
-	return rowsPlot(errorLabel, names, func(i int) float64 { return a.cohort.formulas[i].Errors[row] })
+	formulas := a.cohort.formulas
+	return rowsPlot(errorLabel, namesOf(formulas), func(i int) float64 { return formulas[i].Errors[row] })
 }
 
 // visitsPlot is nil for a patient with one row.

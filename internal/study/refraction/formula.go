@@ -74,6 +74,13 @@ func idsOf(formulas []*formula) []int32 {
 	return ids
 }
 
+func namesOf(formulas []*formula) (names []string) {
+	for _, f := range formulas {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
 // corneaRoles are the two columns that give the cornea, which may be one column twice.
 func corneaRoles(data *loaders.Dataset) (first, second *loaders.Role) {
 	switch {

@@ -176,7 +176,7 @@ func findLosses(data *loaders.Dataset, c *cohort) losses {
 			l.coded = append(l.coded, f.Name)
 		}
 	}
-	for lens, eyes := range lensesOf(data).count(rows[rareLens]) {
+	for lens, eyes := range c.lenses.count(rows[rareLens]) {
 		if eyes > 0 {
 			l.rareLenses = append(l.rareLenses, lens)
 		}

@@ -111,7 +111,7 @@ func (a *analysis) sayZeroing(text *page.Prose) {
 		text.Say("With under %d eyes of a lens (%s), each eye was zeroed on the others alone.",
 			fewestToZeroSelf, say.ShortList(a.describeLenses(apart...)))
 	}
-	isZeroed := a.treated(optimised, moved, shiftedFlat).formulas != nil
+	isZeroed := a.zeroed().formulas != nil
 	if isZeroed && a.lenses.field == nil {
 		text.Say("No lens was named, so all eyes were taken to have the same one.")
 	}

@@ -14,6 +14,9 @@ import (
 // Monovision in half of the eyes gives about 0.8.
 const widestOutcome = 1.0
 
+// quarterRounding is how far a spherical equivalent moves when it is rounded to a quarter of a dioptre.
+const quarterRounding = 0.13
+
 func isRefraction(c *loaders.Column) bool {
 	return c.Role == SEQ || c.Role == Sphere || c.Role == Cylinder
 }
@@ -129,7 +132,7 @@ func chooseAmongOutcomes(sheet *loaders.Sheet) {
 		return
 	}
 	gaps := sampleOf(seq).minus(composedSample(sheet))
-	addsUp := len(gaps.present()) == 0 || gaps.isNearZero(0.13) // it may be rounded to a quarter
+	addsUp := len(gaps.present()) == 0 || gaps.isNearZero(quarterRounding)
 	isLater := seq.When.Label != "" && sphere.When.Days > seq.When.Days
 	switch {
 	case sphere.Assigned() || isLater || isUntimed(seq) && !isUntimed(sphere) && !addsUp:
@@ -172,7 +175,7 @@ func askAboutRival(sheet *loaders.Sheet, candidates []*loaders.Column) {
 	first := cmp.Or(sheet.With(SEQ), sheet.With(Sphere))
 	at := slices.IndexFunc(candidates, func(c *loaders.Column) bool {
 		isOutcome := isPlainOutcome(c) || isUntimed(first) && sampleOf(c).spread() < widestOutcome && sampleOf(c).spread() > 0
-		return isOutcome && !sampleOf(c).minus(outcomeSample(sheet)).isNearZero(0.13)
+		return isOutcome && !sampleOf(c).minus(outcomeSample(sheet)).isNearZero(quarterRounding)
 	})
 	if at < 0 || first.Assigned() && !isPlainOutcome(candidates[at]) {
 		return

@@ -95,13 +95,7 @@ func unknown(why string) assessment { return assessment{verdict: notKnown, evide
 
 // blanks counts the eyes that have no value in a column of the data.
 func (a *analysis) blanks(role *loaders.Role) int {
-	field, count := a.Data.Field(role), 0
-	for _, row := range a.cohort.Rows {
-		if field.IsMissing(row) {
-			count++
-		}
-	}
-	return count
+	return countMissing(a.Data.Field(role), a.cohort.Rows)
 }
 
 func (a *analysis) unknownForBlanks(role *loaders.Role) assessment {
@@ -170,12 +164,7 @@ func (a *analysis) severalSurgeons() assessment {
 	if surgeons == nil {
 		return unknown("no surgeon column")
 	}
-	active := 0
-	for _, rows := range study.Partition(a.cohort.Rows, len(surgeons.Labels), surgeons.Code) {
-		if len(rows) > 0 {
-			active++
-		}
-	}
+	active := countLabels(surgeons, a.cohort.Rows)
 	if active < 2 && a.blanks(loaders.Surgeon) > 0 {
 		return a.unknownForBlanks(loaders.Surgeon)
 	}

@@ -125,7 +125,7 @@ func (a *analysis) gappyProviso() string {
 
 func (a *analysis) constantProviso() string {
 	given, unzeroed := a.treated(fixed).formulas, a.treated(fixed, converted, fromFile, asFound)
-	rivals := a.treated(optimised, moved, shiftedFlat).formulas
+	rivals := a.zeroed().formulas
 	isRival := func(name string) bool { return !slices.Contains(given, name) }
 	switch {
 	case a.key.zero == zeroAll && given != nil && slices.ContainsFunc(rivals, isRival):

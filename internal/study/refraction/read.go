@@ -51,7 +51,7 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 // holdsTargets tells refractions from words such as "near", and from a target pressure or lens power.
 func holdsTargets(c *loaders.Column) bool {
 	values := sampleOf(c).present()
-	return len(values) > 0 && targetSEQ.Check(order.MedianInPlace(slices.Clone(values))) == nil
+	return len(values) > 0 && targetSEQ.Check(order.MedianInPlace(values)) == nil
 }
 
 func canBeAudited(sheet *loaders.Sheet) bool { return sheet.Has(targetSEQ) && hasOutcome(sheet) }

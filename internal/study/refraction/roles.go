@@ -22,18 +22,18 @@ var (
 		Name: "seq", About: "achieved spherical equivalent",
 		Aliases: "seq se sphericalequivalent sphericalequiv sphereequivalent spheq sphequiv mrse mrseq " +
 			"refraction ref rx outcome refractiveoutcome equivalenteesferico equivalentspherique spharischesaquivalent",
-		Low: -25, High: 25, Time: loaders.AfterSurgery, Outcome: true,
+		Low: -rx.MostSphere, High: rx.MostSphere, Time: loaders.AfterSurgery, Outcome: true,
 		Earlier: preopSEQ, Word: sphericalEquivalent,
 	}
 	Sphere = &loaders.Role{
 		Name: "sphere", About: "achieved sphere",
 		Aliases: "sphere sph sphare esfera sfera",
-		Low:     -25, High: 25, Time: loaders.AfterSurgery, Outcome: true, Word: rx.SphereAlone,
+		Low:     -rx.MostSphere, High: rx.MostSphere, Time: loaders.AfterSurgery, Outcome: true, Word: rx.SphereAlone,
 	}
 	Cylinder = &loaders.Role{
 		Name: "cylinder", About: "achieved cylinder",
 		Aliases: "cylinder cyl zylinder zyl cilindro cylindre",
-		Low:     -15, High: 15, Time: loaders.AfterSurgery, Outcome: true, Word: rx.NoCylinder,
+		Low:     -rx.MostCylinder, High: rx.MostCylinder, Time: loaders.AfterSurgery, Outcome: true, Word: rx.NoCylinder,
 	}
 	bcva = &loaders.Role{
 		Name: "bcva", About: "corrected acuity",

@@ -39,7 +39,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 		[]page.Column{name, page.Counts("n", "", func(i int) int { return signed(i).N })},
 		slices.Insert(spreadColumns(signed), 1, page.Numbers("", foundTitle, 3, found)),
 		sizeColumns(signed),
-		contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return signed(i).Within[:] }),
+		withinColumns(signed),
 		shapeColumns(signed),
 		[]page.Column{
 			page.Numbers("within_1sd", "<=SD", 1, func(i int) float64 { return signed(i).WithinSD }),
@@ -133,6 +133,14 @@ func sizeColumns(of func(row int) *describe.Summary) []page.Column {
 		page.Numbers("medae", "MedAE", 3, func(i int) float64 { return of(i).MedAE }),
 		page.Numbers("rmse", "RMSE", 3, func(i int) float64 { return of(i).RMSE }),
 	}
+}
+
+func withinColumns(of func(row int) *describe.Summary) []page.Column {
+	return contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return of(i).Within[:] })
+}
+
+func errorColumns(of func(row int) *describe.Summary) []page.Column {
+	return slices.Concat(spreadColumns(of), sizeColumns(of), withinColumns(of))
 }
 
 func shapeColumns(of func(row int) *describe.Summary) []page.Column {

@@ -69,11 +69,6 @@ func (a *analysis) summariesAsFound(ctx context.Context, d *division) ([]describ
 	})
 }
 
-func errorColumns(of func(row int) *describe.Summary) []page.Column {
-	within := contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return of(i).Within[:] })
-	return slices.Concat(spreadColumns(of), sizeColumns(of), within)
-}
-
 // besideColumns has the main statistics as found, each followed by its zeroed value.
 func besideColumns(zeroed, found func(row int) *describe.Summary) (columns []page.Column) {
 	after := errorColumns(zeroed)

@@ -215,11 +215,14 @@ func countLabels(field *loaders.Field, rows []int32) int {
 
 // countPatients takes an eye that names no patient for one of its own, as the analysis does.
 func countPatients(field *loaders.Field, rows []int32) int {
-	patients := countLabels(field, rows)
+	return countLabels(field, rows) + countMissing(field, rows)
+}
+
+func countMissing(field *loaders.Field, rows []int32) (count int) {
 	for _, row := range rows {
 		if field.IsMissing(row) {
-			patients++
+			count++
 		}
 	}
-	return patients
+	return count
 }

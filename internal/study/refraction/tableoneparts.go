@@ -85,5 +85,5 @@ func flowPart(account *study.Account) page.Part {
 		page.Numbers("out", "Out", 0, func(i int) float64 { return steps[i].out }),
 		page.Counts("remaining", "Remaining", func(i int) int { return steps[i].left }),
 	}}
-	return page.Part{Name: "flow", Title: "The flow of eyes from the file to the analysis", Table: table}
+	return page.Part{Name: study.FlowPart, Title: "The flow of eyes from the file to the analysis", Table: table}
 }
