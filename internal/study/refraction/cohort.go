@@ -85,7 +85,8 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (*cohort, er
 		}
 	}
 	source := contest.Source(p.zeroing)
-	if c.formulas = p.formulas; key.folds > 0 && p.zeroing.mode != zeroNone {
+	c.formulas = p.formulas
+	if key.folds > 0 && p.zeroing.mode != zeroNone {
 		validation := crossValidation{zeroing: p.zeroing, folds: key.folds, seed: key.draw.Seed}
 		if c.formulas, err = crossValidatedStage.Get(ctx, s, validation, idsOf(p.formulas)); err != nil {
 			return nil, err

@@ -15,7 +15,8 @@ import (
 var EntryRoles = []*loaders.Role{AL, K1, K2, ACD, IOLPower, SEQ}
 
 // savedRoles are the columns of a new file of entries.
-var savedRoles = slices.Concat([]*loaders.Role{loaders.Patient, loaders.Eye, loaders.Lens}, EntryRoles, []*loaders.Role{aConstant})
+var savedRoles = slices.Concat(
+	[]*loaders.Role{loaders.Patient, loaders.Eye, loaders.Lens}, EntryRoles, []*loaders.Role{aConstant})
 
 // Entry is one operated eye as typed in.
 type Entry struct {

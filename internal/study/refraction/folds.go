@@ -1,7 +1,6 @@
 package refraction
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -53,7 +52,8 @@ func crossValidate(ctx context.Context, s *study.Study, v crossValidation, ids [
 	}
 	basis, lenses := v.basis.Members(), lensesOf(s.Data)
 	foldOf := v.deal(s, basis)
-	for fold, rows := range study.Partition(order.Identity(s.Data.Rows()), v.folds, func(row int32) int32 { return foldOf[row] }) {
+	byFold := study.Partition(order.Identity(s.Data.Rows()), v.folds, func(row int32) int32 { return foldOf[row] })
+	for fold, rows := range byFold {
 		others := slices.DeleteFunc(slices.Clone(basis), func(row int32) bool { return foldOf[row] == int32(fold) })
 		remaining := lenses.count(others)
 		if len(others) == len(basis) {
@@ -82,7 +82,7 @@ func crossValidate(ctx context.Context, s *study.Study, v crossValidation, ids [
 func (v crossValidation) deal(s *study.Study, basis []int32) []int32 {
 	patients, lenses := s.Data.Field(loaders.Patient), lensesOf(s.Data)
 	rows := contest.Shuffled(s, basis, v.seed)
-	slices.SortStableFunc(rows, func(x, y int32) int { return cmp.Compare(lenses.names[lenses.of(x)], lenses.names[lenses.of(y)]) })
+	slices.SortStableFunc(rows, lenses.compare)
 	foldOf, ofPatient := slices.Repeat([]int32{study.NoGroup}, s.Data.Rows()), map[int32]int32{}
 	dealt := 0
 	for _, row := range rows {
@@ -90,7 +90,8 @@ func (v crossValidation) deal(s *study.Study, basis []int32) []int32 {
 			continue
 		}
 		foldOf[row] = int32(dealt % v.folds)
-		if dealt++; patients.Code(row) != loaders.NoLabel {
+		dealt++
+		if patients.Code(row) != loaders.NoLabel {
 			ofPatient[patients.Code(row)] = foldOf[row]
 		}
 	}

@@ -73,17 +73,13 @@ func (c formulaColumn) holdToPredictions(sheet *loaders.Sheet) {
 	turned := 0
 	for row, e := range values {
 		implied := outcomes[row] - c.predictions[row]
-		var fault error
 		switch {
 		case math.IsNaN(implied + e):
 		case math.Abs(math.Abs(e)-math.Abs(implied)) > looseRounding:
-			fault = fmt.Errorf("achieved minus predicted is %.2f", implied)
+			c.reject(sheet, row, fmt.Errorf("achieved minus predicted is %.2f", implied))
 		case e*implied < 0 && math.Abs(e-implied) > rounding:
 			values[row] = -e
 			turned++
-		}
-		if fault != nil {
-			c.reject(sheet, row, fault)
 		}
 	}
 	if turned > 0 {
@@ -106,10 +102,11 @@ func (c formulaColumn) holdToOutcomes(sheet *loaders.Sheet) {
 			}
 		}
 	}
+	if 2*len(lacking) >= errorCount {
+		return
+	}
 	for _, row := range lacking {
-		if 2*len(lacking) < errorCount {
-			c.reject(sheet, row, fmt.Errorf("no value for %s", columnName(sheet.Data.Field(SEQ))))
-		}
+		c.reject(sheet, row, fmt.Errorf("no value for %s", columnName(sheet.Data.Field(SEQ))))
 	}
 }
 

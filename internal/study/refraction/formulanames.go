@@ -123,7 +123,8 @@ func spell(name string) string {
 	usual, isKnown := identify(name)
 	bare := loaders.Split(name).Without(errorWords, predictedWords).Key()
 	_, isComputed := formulaSources[strings.TrimSuffix(usual, " WK")]
-	if isKnown && (bare == loaders.Key(usual) && usualNames()[bare] != "" || isComputed || strings.HasSuffix(usual, " WK")) {
+	isSpeltOut := bare == loaders.Key(usual) && usualNames()[bare] != ""
+	if isKnown && (isSpeltOut || isComputed || strings.HasSuffix(usual, " WK")) {
 		return usual
 	}
 	return name
@@ -131,7 +132,8 @@ func spell(name string) string {
 
 // trimMarkers takes words such as "PE" and "predicted" off both ends of a name.
 func trimMarkers(name string) string {
-	return loaders.TrimWords(name, errorWords, predictedWords, targetWords, fillerWords, loaders.AfterWords, loaders.BeforeWords)
+	return loaders.TrimWords(name, errorWords, predictedWords, targetWords, fillerWords,
+		loaders.AfterWords, loaders.BeforeWords)
 }
 
 // nameAlike gives a formula its usual name in every file, where the files spell it differently.

@@ -41,6 +41,9 @@ func (l lenses) of(row int32) int32 {
 	return int32(len(l.names) - 1)
 }
 
+// compare orders two rows by the names of their lenses.
+func (l lenses) compare(x, y int32) int { return cmp.Compare(l.names[l.of(x)], l.names[l.of(y)]) }
+
 // find returns the index of the lens that a typed label names, or -1.
 func (l lenses) find(label string) int {
 	return slices.IndexFunc(l.names, func(name string) bool { return sameLens(label, name) })

@@ -31,7 +31,8 @@ func (a *analysis) Methods() page.Prose {
 	a.sayComputed(&text)
 	a.sayZeroing(&text)
 	if a.isCrossValidated() {
-		text.Say("Errors were cross-validated: patients were dealt into %d parts, and each was zeroed on the others.", a.key.folds)
+		text.Say("Errors were cross-validated: patients were dealt into %d parts, and each was zeroed on the others.",
+			a.key.folds)
 	}
 	fitted, failures := a.positionFits(a.cohort.formulas)
 	switch {

@@ -63,7 +63,8 @@ func settleOutcome(sheet *loaders.Sheet, named []*loaders.Column, values bareVal
 			doubtTime(sheet, named)
 		}
 	case sheet.Has(Sphere) && (isNeeded || bearsOnNames && named != nil):
-		askAboutSphere(sheet, sheet.With(Sphere), "it has a sphere but no cylinder: "+sheet.With(Sphere).Describe(), isNeeded)
+		sphere := sheet.With(Sphere)
+		askAboutSphere(sheet, sphere, "it has a sphere but no cylinder: "+sphere.Describe(), isNeeded)
 	case len(candidates) == 1 && isPlainOutcome(candidates[0]):
 		candidates[0].Become(SEQ)
 	case candidates != nil && (isNeeded || bearsOnNames) && cylinderBeside(sheet, candidates[0]) != nil:
@@ -75,19 +76,27 @@ func settleOutcome(sheet *loaders.Sheet, named []*loaders.Column, values bareVal
 	}
 	for _, c := range candidates {
 		if c.Role == nil {
-			c.RuledOut = true
-			c.As = "not used: it looks like a measured refraction, and so is no formula"
-			if !hasOutcome(sheet) && slices.ContainsFunc(named, func(errors *loaders.Column) bool { return fallsWith(errors, c) }) {
-				sheet.AskRole(c, "may be the achieved refraction, and the errors would then be reversed", SEQ, loaders.Ignore)
-			}
+			ruleOutRefraction(sheet, c, named)
 		}
+	}
+}
+
+// ruleOutRefraction keeps a measured refraction from being taken for a formula.
+// It asks whether that is the outcome, if there is no other and some formula's errors fall as it rises.
+func ruleOutRefraction(sheet *loaders.Sheet, c *loaders.Column, named []*loaders.Column) {
+	c.RuledOut = true
+	c.As = "not used: it looks like a measured refraction, and so is no formula"
+	falls := func(errors *loaders.Column) bool { return fallsWith(errors, c) }
+	if !hasOutcome(sheet) && slices.ContainsFunc(named, falls) {
+		sheet.AskRole(c, "may be the achieved refraction, and the errors would then be reversed", SEQ, loaders.Ignore)
 	}
 }
 
 // unnamedOutcomes lists the columns with no role that hold refractions, the likeliest first.
 func unnamedOutcomes(sheet *loaders.Sheet, named []*loaders.Column) []*loaders.Column {
-	// Where the formulas are rounded to eighths too, those say nothing.
-	gridTells := named == nil || slices.ContainsFunc(named, func(c *loaders.Column) bool { return !sampleOf(c).isMeasured() })
+	// Steps of an eighth mark a measured refraction, unless the formulas are all rounded to eighths too.
+	isOffGrid := func(c *loaders.Column) bool { return !sampleOf(c).isMeasured() }
+	gridTells := named == nil || slices.ContainsFunc(named, isOffGrid)
 	found := sheet.All(func(c *loaders.Column) bool {
 		if !isSmallAndOpen(c) {
 			return c.IsOpen() && holdsPrescriptions(c)
@@ -122,7 +131,10 @@ func holdsPrescriptions(c *loaders.Column) bool {
 
 // isPlainOutcome reports whether a header names a time after surgery, over what can only be refractions.
 func isPlainOutcome(c *loaders.Column) bool {
-	return c.When.Phase == loaders.AfterSurgery && (holdsPrescriptions(c) || hasRefractionWord(c) && sampleOf(c).isMeasured())
+	if c.When.Phase != loaders.AfterSurgery {
+		return false
+	}
+	return holdsPrescriptions(c) || hasRefractionWord(c) && sampleOf(c).isMeasured()
 }
 
 // chooseAmongOutcomes settles a spherical equivalent beside a sphere and a cylinder that do not add up to it.
@@ -174,8 +186,10 @@ func doubtTime(sheet *loaders.Sheet, named []*loaders.Column) {
 func askAboutRival(sheet *loaders.Sheet, candidates []*loaders.Column) {
 	first := cmp.Or(sheet.With(SEQ), sheet.With(Sphere))
 	at := slices.IndexFunc(candidates, func(c *loaders.Column) bool {
-		isOutcome := isPlainOutcome(c) || isUntimed(first) && sampleOf(c).spread() < widestOutcome && sampleOf(c).spread() > 0
-		return isOutcome && !sampleOf(c).minus(outcomeSample(sheet)).isNearZero(quarterRounding)
+		own := sampleOf(c)
+		spread := own.spread()
+		isOutcome := isPlainOutcome(c) || isUntimed(first) && spread > 0 && spread < widestOutcome
+		return isOutcome && !own.minus(outcomeSample(sheet)).isNearZero(quarterRounding)
 	})
 	if at < 0 || first.Assigned() && !isPlainOutcome(candidates[at]) {
 		return
@@ -196,8 +210,9 @@ func checkOutcome(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	at := slices.IndexFunc(formulas, func(c *loaders.Column) bool { return c.Role == predictedRole })
 	if at >= 0 && !hasOutcome(sheet) {
 		sheet.Ask(loaders.Question{
-			Text:   formulas[at].Describe() + " holds predictions, but no column is the achieved refraction",
-			Advice: "give --col seq=HEADER, or --col sphere=HEADER and --col cylinder=HEADER, or --join the file that has it",
+			Text: formulas[at].Describe() + " holds predictions, but no column is the achieved refraction",
+			Advice: "give --col seq=HEADER, or --col sphere=HEADER and --col cylinder=HEADER, " +
+				"or --join the file that has it",
 		})
 	}
 }

@@ -71,7 +71,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 		setAsideSummaries(sheet, formulas)
 	}
 	spherical, indices := sphericalRows(sheet), indicesInCells(sheet)
-	otherLenses := rowsOfOtherPowers(sheet)
+	otherPowers := rowsOfOtherPowers(sheet)
 	sheet.ReadFields()
 	addIndices(sheet.Data, indices)
 	sheet.ReadIdentities()
@@ -80,7 +80,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 	shareWithinEyes(sheet.Data, columns)
 	deriveFields(sheet)
 	for _, column := range columns {
-		column.dropPredictions(sheet, otherLenses)
+		column.dropPredictions(sheet, otherPowers)
 		column.addErrors(sheet)
 	}
 	sheet.Data.DropLensPowers(sheet.Data.Field(IOLPower))

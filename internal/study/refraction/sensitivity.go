@@ -45,7 +45,8 @@ func (a *analysis) Variants(_ context.Context, main study.Judgement) ([]study.Va
 
 // hasErrorsAsFound is false where a picked formula has none until its constant is optimised.
 func (a *analysis) hasErrorsAsFound() bool {
-	return !slices.ContainsFunc(a.cohort.formulas, (*formula).computed) || a.Data.Has(aConstant) || a.Settings.Has(Constant.Setting)
+	hasConstants := a.Data.Has(aConstant) || a.Settings.Has(Constant.Setting)
+	return hasConstants || !slices.ContainsFunc(a.cohort.formulas, (*formula).computed)
 }
 
 // outlierLimit is three times the least RMSE, up to the next quarter of a dioptre.

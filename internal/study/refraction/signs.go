@@ -102,7 +102,9 @@ func (s sample) hasNegative() bool {
 
 // checkByCorrelation turns the columns that clearly fall as true errors rise, and asks about those that may.
 // Where another column has proved reversed, each must show that it is not.
-func checkByCorrelation(sheet *loaders.Sheet, columns []*loaders.Column, references []sample, isSuspect bool) []*loaders.Column {
+func checkByCorrelation(
+	sheet *loaders.Sheet, columns []*loaders.Column, references []sample, isSuspect bool,
+) []*loaders.Column {
 	if references == nil {
 		checkAgreement(sheet, columns)
 		return nil

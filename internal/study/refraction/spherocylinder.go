@@ -23,9 +23,10 @@ func checkSignColumn(sheet *loaders.Sheet) {
 		return !c.Assigned() && hasSigns && next != nil && next.Used() && !next.Role.Label && !isSigned(next)
 	}
 	if c := sheet.First(isSigns); c != nil {
+		ignore := sheet.Assign(loaders.Ignore, "", c).Command()
 		sheet.Ask(loaders.Question{
 			Text:   fmt.Sprintf("%q seems to hold the signs of the numbers in the next column", c.Header),
-			Advice: "write each sign with its number, or give " + sheet.Assign(loaders.Ignore, "", c).Command() + " if it does not",
+			Advice: "write each sign with its number, or give " + ignore + " if it does not",
 		})
 	}
 }
@@ -36,7 +37,8 @@ func cylinderBeside(sheet *loaders.Sheet, sphere *loaders.Column) *loaders.Colum
 		return nil
 	}
 	cylinder, axis := sheet.Columns[sphere.Position+1], sheet.Columns[sphere.Position+2]
-	isAxis := axis.Role == nil && axis.Numeric() && !axis.HasDecimals() && !isSigned(axis) && slices.Max(axis.Present()) <= 180
+	hasWholeNumbers := axis.Numeric() && !axis.HasDecimals()
+	isAxis := axis.Role == nil && hasWholeNumbers && !isSigned(axis) && slices.Max(axis.Present()) <= 180
 	if cylinder.Role != nil || !isAxis || !sampleOf(cylinder).isMeasured() {
 		return nil
 	}
@@ -105,7 +107,8 @@ func deriveOutcome(sheet *loaders.Sheet, spherical []int32) {
 		cylinders[row] = 0
 	}
 	if spherical != nil {
-		data.Note("A sphere with a blank cylinder is taken for a spherical refraction, in %s.", say.Plural(len(spherical), "row"))
+		data.Note("A sphere with a blank cylinder is taken for a spherical refraction, in %s.",
+			say.Plural(len(spherical), "row"))
 	}
 	floats.AddScaledTo(data.Derive(SEQ, make([]float64, data.Rows())).Numbers, spheres, 0.5, cylinders)
 }

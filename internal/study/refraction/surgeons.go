@@ -63,7 +63,7 @@ func (a *analysis) practiceRows() ([][]int32, error) {
 		return cmp.Or(
 			len(y)-len(x),
 			loaders.CompareLabels(surgeons.Label(x[0]), surgeons.Label(y[0])),
-			cmp.Compare(lenses.names[lenses.of(x[0])], lenses.names[lenses.of(y[0])]))
+			lenses.compare(x[0], y[0]))
 	})
 	return practices, nil
 }

@@ -46,7 +46,7 @@ type tally struct {
 
 func countOf(n int) tally {
 	none := math.NaN()
-	return tally{n, none, none, none, none, none, none, none, none}
+	return tally{n: n, percent: none, mean: none, sd: none, least: none, q1: none, median: none, q3: none, most: none}
 }
 
 func measurementOf(values []float64) tally {

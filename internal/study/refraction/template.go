@@ -14,7 +14,7 @@ import (
 func setAsideTemplates(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	const zerosAtFoot, zerosAnywhere = 4, 8 // so many in one stretch are no chance, unless errors are coarse
 	rows := sheet.Table.Rows()
-	var nobodys, inStretches []int
+	var withoutEye, inStretches []int
 	perfect, atFoot := 0, 0
 	for from := 0; from < rows && formulas != nil; from++ {
 		if math.Abs(formulas[0].Cells.Number(from)) > 0 {
@@ -28,7 +28,7 @@ func setAsideTemplates(sheet *loaders.Sheet, formulas []*loaders.Column) {
 		isStretch := to-from < rows && (zeros >= zerosAnywhere && len(formulas) > 1 || to == rows && zeros >= zerosAtFoot)
 		for row := from; row < to; row++ {
 			if lacksAnEye(sheet, row) {
-				nobodys = append(nobodys, row)
+				withoutEye = append(withoutEye, row)
 				continue
 			}
 			perfect++
@@ -41,9 +41,9 @@ func setAsideTemplates(sheet *loaders.Sheet, formulas []*loaders.Column) {
 		}
 		from = to
 	}
-	unused := nobodys
+	unused := withoutEye
 	if inStretches != nil && perfect > countNearlyPerfect(sheet, formulas) {
-		unused = slices.Sorted(slices.Values(slices.Concat(nobodys, inStretches)))
+		unused = slices.Sorted(slices.Values(slices.Concat(withoutEye, inStretches)))
 	} else if atFoot > 0 {
 		sheet.Data.Note("The file ends with %s in which every error is 0. They count, since as many other eyes are "+
 			"only one step from that; delete them if they are a template's.", say.Plural(atFoot, "row"))
