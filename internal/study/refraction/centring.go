@@ -72,8 +72,8 @@ func (c *cohort) origin(f *formula) string {
 	return string(asFound)
 }
 
-// MadeMeansZero reports whether some eyes are whole lenses that
-// were zeroed. Their mean error is then zero by construction, and no test of it means anything.
+// MadeMeansZero reports whether the rows take in all the eyes of each of their lenses, and
+// each was zeroed. Their mean error is then zero by construction, and no test of it means anything.
 func (c *cohort) MadeMeansZero(rows []int32) bool {
 	for lens, eyes := range c.lenses.count(rows) {
 		isZeroed := func(f *formula) bool { return f.calibrationFor(lens).how.zeroes() }

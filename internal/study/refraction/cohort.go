@@ -57,7 +57,7 @@ type cohort struct {
 	siblings contest.Siblings
 	defaults defaults
 	byLens   []int // how many eyes each lens has
-	basis    []int // and had before the filter
+	basis    []int // how many of each lens the zeroing rests on, before --where
 	losses   losses
 	failures []failure
 	doubts   zeroingDoubts
@@ -122,6 +122,7 @@ func (a *analysis) Ready() error {
 	case c.has(rareLens):
 		return fmt.Errorf("no lens has the %d eyes that zeroing needs; --zero=false does without it", fewestToZero)
 	}
+	// Explain the first row that is out for its values, or else the very first if no filter is to blame.
 	unasked := slices.IndexFunc(c.fates, func(fate study.Exclusion) bool { return fate > filtered })
 	if unasked < 0 && !c.has(filtered) && !c.has(ineligible) {
 		unasked = 0

@@ -66,7 +66,7 @@ func (p *pool) markInvalid(ctx context.Context, s *study.Study, limit float64) (
 	for _, suspect := range suspects {
 		lens := lenses.of(suspect.row)
 		cut := worst[lens]
-		if p.basis[lens] >= fewestToZeroSelf { // one eye moves so many too little to make them half as bad
+		if p.basis[lens] >= fewestToZeroSelf { // among so many, the worst eye cannot be why another is half as bad
 			cut /= 2
 		}
 		if suspect.size >= cut && p.fates[suspect.row] == study.Included {

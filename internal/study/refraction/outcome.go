@@ -25,7 +25,7 @@ func isUntimed(c *loaders.Column) bool { return !c.Assigned() && c.When.Phase ==
 
 func hasOutcome(sheet *loaders.Sheet) bool { return sheet.Has(SEQ) || sheet.Has(Sphere, Cylinder) }
 
-// outcomeSample is the achieved spherical equivalent of the first rows, or nil.
+// outcomeSample is the achieved spherical equivalent of the sampled rows, or nil.
 func outcomeSample(sheet *loaders.Sheet) sample {
 	if c := sheet.With(SEQ); c != nil {
 		return sampleOf(c)
@@ -33,6 +33,7 @@ func outcomeSample(sheet *loaders.Sheet) sample {
 	return composedSample(sheet)
 }
 
+// composedSample is the sphere plus half the cylinder, or nil if the sheet lacks either.
 func composedSample(sheet *loaders.Sheet) sample {
 	if !sheet.Has(Sphere, Cylinder) {
 		return nil

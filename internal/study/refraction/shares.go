@@ -47,7 +47,7 @@ func (a *analysis) sharesPage(ctx context.Context) (*page.Page, error) {
 	}), nil
 }
 
-// stackedBars lie along the rows, where names have room. A series has one width, so each bar is one.
+// stackedBars lie along the rows, where names have room. A series has one width, so each bar is a series.
 // Each runs under the next and off the axis, so that rounding to a terminal's cells leaves no gap.
 func stackedBars(rows [][]float64) (bars []page.Series) {
 	const marks, end = "#=+-.", 110

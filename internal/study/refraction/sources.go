@@ -2,15 +2,13 @@ package refraction
 
 import "iolbench/internal/page"
 
-// The sources of the statistical methods.
-var (
-	holladay2021 = page.Source{
-		Citation: "Holladay et al. 2021",
-		Reference: "Holladay JT, Wilcox RR, Koch DD, Wang L. Review and recommendations for " +
-			"univariate statistical analysis of spherical equivalent prediction error for IOL " +
-			"power calculations. J Cataract Refract Surg 2021;47:65-77.",
-	}
-)
+// holladay2021 is the source of the statistical methods. Comments call it "the paper".
+var holladay2021 = page.Source{
+	Citation: "Holladay et al. 2021",
+	Reference: "Holladay JT, Wilcox RR, Koch DD, Wang L. Review and recommendations for " +
+		"univariate statistical analysis of spherical equivalent prediction error for IOL " +
+		"power calculations. J Cataract Refract Surg 2021;47:65-77.",
+}
 
 // formulaSources are those of the computed formulas, by name.
 var formulaSources = map[string]page.Source{

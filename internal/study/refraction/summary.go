@@ -57,7 +57,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 	}
 	table := &page.Table{Rows: len(rows), Columns: errors, Detail: detail}
 	table.Foremost = []string{name.Title, "SD", "<=0.50", "MAE", "MedAE", "Mean"}
-	// About a mean of zero the two are one.
+	// MAD equals MAE where the mean is zero.
 	differs := func(row described) bool { return math.Abs(row.signed.MAD-row.signed.MAE) >= 0.0005 }
 	if !slices.ContainsFunc(rows, differs) {
 		table.Redundant = []string{madTitle}

@@ -91,7 +91,8 @@ func (t *tuner) exactChange(how treatment, basis []int32) func(row int32) float6
 	if math.IsNaN(after) || !isPlausible(t.namesake, before) {
 		return nil
 	}
-	// If it is the same formula but for rounding, that goes too, or one twin would win by it in one study of twenty.
+	// If the file's predictions are the namesake's but for rounding, the rounding is taken out too.
+	// Otherwise it alone would make one of the two significantly better, in one study of twenty.
 	isSame := true
 	for i, eye := range optics {
 		isSame = isSame && describe.IsWithin(predicted[i]-eye.Refraction(before), roundingOfPredictions)

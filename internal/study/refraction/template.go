@@ -18,7 +18,7 @@ func setAsideTemplates(sheet *loaders.Sheet, formulas []*loaders.Column) {
 	perfect, atFoot := 0, 0
 	for from := 0; from < rows && formulas != nil; from++ {
 		if math.Abs(formulas[0].Cells.Number(from)) > 0 {
-			continue // spares a million rows the calls
+			continue // most rows end here, which keeps a large file quick
 		}
 		to := from
 		for to < rows && hasOnlyZeros(sheet, formulas, to) {
