@@ -51,7 +51,8 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 	p := &page.Page{Finding: say.Plural(len(rows), "eye") + ", with each astigmatism as a plus cylinder."}
 	if len(a.cohort.Formulas) > 0 {
 		worst := slices.MaxFunc(rows, func(x, y int32) int { return cmp.Compare(a.largestError(x), a.largestError(y)) })
-		p.Finding = fmt.Sprintf("The largest error is %s D, on %s.", page.Fixed(a.largestError(worst), 2), a.Data.Where(worst))
+		size := page.Fixed(a.largestError(worst), 2)
+		p.Finding = fmt.Sprintf("The largest error is %s D, on %s.", size, a.Data.Where(worst))
 	}
 	p.Parts = []page.Part{{Name: "eyes", Title: "Errors, achieved minus predicted, and astigmatism", Table: table}}
 	return p, nil

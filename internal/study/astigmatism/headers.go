@@ -54,7 +54,8 @@ func parseHeader(text string) parsed {
 	text = copyNumber().ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "@", " axis")), "$1")
 	header := loaders.ParseHeader(numberedK().ReplaceAllString(text, "K$1"))
 	p := parsed{words: loaders.Split(text), when: header.When}
-	p.rest = header.Quantity.Without(cylinderWords, axisWords, sphereWords, errorWords, predictedWords, targetWords, idleWords)
+	p.rest = header.Quantity.Without(cylinderWords, axisWords, sphereWords,
+		errorWords, predictedWords, targetWords, idleWords)
 	if len(p.rest) > 0 {
 		p.name = formulaName(text, header.When)
 	}
