@@ -84,7 +84,7 @@ func (c *cylinder) take(sheet *loaders.Sheet, row int, r rx.Refraction) {
 	}
 }
 
-// listedAxis stands for one that is bad, so that it is not listed again as missing.
+// listedAxis replaces an axis that is already listed as a bad cell, so that it is not listed again as missing.
 const listedAxis = 999
 
 // readAxes takes those of a column, where the cylinder's own cell has none.
@@ -102,7 +102,7 @@ func (c *cylinder) readAxes(sheet *loaders.Sheet, column *loaders.Column) {
 	column.As = fmt.Sprintf("axis of %q", c.Header)
 }
 
-// readCylinder reads a refraction's, or a formula's.
+// readCylinder reads the cylinder of a refraction or a formula, with the columns of its axis and its sphere.
 func readCylinder(sheet *loaders.Sheet, column *loaders.Column) *cylinder {
 	isBlank := make([]bool, sheet.Table.Rows())
 	for row := range isBlank {
@@ -141,7 +141,8 @@ func (c *cylinder) fillBlanks(sheet *loaders.Sheet, isBlank []bool) {
 		}
 	}
 	if filled > 0 {
-		sheet.Data.Note("In %q, a blank beside a sphere is taken for no cylinder, in %s.", c.Header, say.Plural(filled, "row"))
+		sheet.Data.Note("In %q, a blank beside a sphere is taken for no cylinder, in %s.",
+			c.Header, say.Plural(filled, "row"))
 	}
 }
 
@@ -159,7 +160,8 @@ func (c *cylinder) vectors(sheet *loaders.Sheet) vectors {
 		v.set(int32(row), c.at(row))
 		v.se.Numbers[row] = c.spheres[row] + size/2
 		if math.Abs(size) > 0 && math.IsNaN(c.axes[row]) {
-			sheet.Reject(row, cmp.Or(c.axisColumn, c.Column), "", fmt.Errorf("a cylinder of %g D has no axis", order.Decimal(size)))
+			fault := fmt.Errorf("a cylinder of %g D has no axis", order.Decimal(size))
+			sheet.Reject(row, cmp.Or(c.axisColumn, c.Column), "", fault)
 		}
 	}
 	return v

@@ -20,12 +20,10 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 		return nil
 	}
 	axisOf := func(meridian string) *loaders.Column {
-		return companion(
-			sheet,
-			owner,
-			func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) },
-		)
+		isItsAxis := func(c *loaders.Column) bool { return c.Role == Axis && strings.HasSuffix(c.Item, " "+meridian) }
+		return companion(sheet, owner, isItsAxis)
 	}
+	// told is a column of axes whose header says "steep" or "flat", or nil.
 	told := companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == steepAxis })
 	if told == nil {
 		told = companion(sheet, owner, func(c *loaders.Column) bool { return c.Role == flatAxis })
@@ -51,7 +49,8 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 		return nil
 	}
 	for row := 0; told != nil && row < len(c.sizes); row++ { // then the header gives the sign
-		if c.sizes[row] = math.Abs(c.sizes[row]); told.Role == flatAxis {
+		c.sizes[row] = math.Abs(c.sizes[row])
+		if told.Role == flatAxis {
 			c.sizes[row] = -c.sizes[row]
 		}
 	}
@@ -59,21 +58,15 @@ func readCornea(sheet *loaders.Sheet, first, second, difference *loaders.Role) *
 	return c
 }
 
-// meridians is the one whose axis is known minus the other, which is right whichever of them is the steeper.
+// meridians gives the power of the meridian whose axis is known, minus that of the other.
+// That is the cylinder at the known axis, whichever of them is the steeper.
 func meridians(sheet *loaders.Sheet, known, other, axes *loaders.Column) *cylinder {
 	c := newCylinder(sheet, known)
 	if axes != nil {
 		c.readAxes(sheet, axes)
 	}
-	powers, others := inDioptres(
-		sheet,
-		known,
-		c.sizes,
-	), inDioptres(
-		sheet,
-		other,
-		sheet.ReadNumbers(other, other.Role.Name).Numbers,
-	)
+	powers := inDioptres(sheet, known, c.sizes)
+	others := inDioptres(sheet, other, sheet.ReadNumbers(other, other.Role.Name).Numbers)
 	for row := range powers {
 		c.sizes[row] = order.Decimal(powers[row] - others[row])
 	}

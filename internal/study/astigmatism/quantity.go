@@ -3,6 +3,7 @@ package astigmatism
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"iolbench/loaders"
 	"iolbench/stats/vector"
@@ -31,9 +32,20 @@ var quantityTitles = map[quantity]string{
 	corneaBefore: "Cornea before", corneaAfter: "Cornea after",
 }
 
+// inWords names the quantity within a sentence.
+func (q quantity) inWords() string { return strings.ToLower(quantityTitles[q]) }
+
 var quantities = []quantity{corneaBefore, refractionBefore, target, achieved, corneaAfter}
 
-// errorOf is a formula's error. It keeps the item's first name.
+// outcomeOf is the refraction after surgery, or where the data have none the cornea.
+func outcomeOf(data *loaders.Dataset) quantity {
+	if !achieved.isIn(data) && corneaAfter.isIn(data) {
+		return corneaAfter
+	}
+	return achieved
+}
+
+// errorOf is a formula's error. It goes by the item's header, which stays when the item is renamed.
 func errorOf(item *loaders.Field) quantity { return quantity(item.Header + " error") }
 
 // quantityOf is what a column of sizes is about. For a formula that is only a key.

@@ -25,7 +25,8 @@ func (c *cylinder) hasMinus() bool {
 	return slices.ContainsFunc(c.sizes, func(x float64) bool { return x < 0 })
 }
 
-// settleSigns takes the refractions and the predictions. The cornea before surgery may be nil.
+// settleSigns decides whether each refraction and prediction is in plus or minus form.
+// The cornea before surgery is evidence for that, and may be nil.
 func settleSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, given givenSigns) error {
 	var sources []*cylinder
 	for _, c := range cylinders {
@@ -80,11 +81,12 @@ func weighSigns(sheet *loaders.Sheet, cylinders []*cylinder, cornea *cylinder, g
 	}
 	if trusted != nil {
 		sheet.Data.Note("No cylinder of %s is negative, so all are read as plus cylinders. "+
-			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.", sheet.Data.Files[0].Name, Sign.Flag, minus)
+			"If the signs were left out, give --%s %s: it turns the axes by 90 degrees.",
+			sheet.Data.Files[0].Name, Sign.Flag, minus)
 	}
 }
 
-// checkSigns refuses one for a column that the file does not have. Of several files, another may have it.
+// checkSigns refuses a --sign for a column that the file does not have. Of several files, another may have it.
 func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) error {
 	for _, given := range all {
 		isNamed := func(c *cylinder) bool { return given.names(c.name) }
@@ -95,23 +97,21 @@ func checkSigns(sheet *loaders.Sheet, cylinders []*cylinder, all givenSigns) err
 	return nil
 }
 
-// settleAlone goes by the cells, the user and the header. Beside minus cylinders, one that is typed with no sign may have lost it.
+// settleAlone settles the sign from the column's own cells, its header and --sign, if they are enough.
+// Beside minus cylinders, one that is typed with no sign may have lost it, so it needs --sign.
 func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 	isNone := !slices.ContainsFunc(c.sizes, func(x float64) bool { return x > 0 })
 	isHeadedPlus := loaders.Split(c.name).HasAny(loaders.WordList("plus positive")) || strings.Contains(c.name, "+")
 	isTypedPlus := func(text typedSign) bool { return text.isPlus && c.sizes[text.row] > 0 }
-	switch c.hasSign = true; {
+	c.hasSign = true
+	switch {
 	case c.hasMinus():
 		for _, text := range c.texts {
 			switch row := text.row; {
 			case text.isPlus || math.IsNaN(c.sizes[row]):
 			case given == "":
-				sheet.Reject(
-					row,
-					c.Column,
-					c.Cells.Text(row),
-					errors.New("its cylinder has no sign, beside others that are minus"),
-				)
+				fault := errors.New("its cylinder has no sign, beside others that are minus")
+				sheet.Reject(row, c.Column, c.Cells.Text(row), fault)
 				c.sizes[row] = math.NaN()
 			case given == minus:
 				c.sizes[row] = -c.sizes[row]
@@ -126,19 +126,24 @@ func (c *cylinder) settleAlone(sheet *loaders.Sheet, given string) {
 	}
 }
 
-// agreementWithEquivalent is 1 if some column is the sphere plus half the cylinder, -1 if one is the sphere minus that, and else 0.
+// agreementWithEquivalent is 1 if some column is the sphere plus half the cylinder,
+// -1 if one is the sphere minus that, and else 0.
 func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 	const fewest, rounding = 3, 0.011
 	for _, other := range sheet.Columns {
+		if other.Role != nil {
+			continue
+		}
 		for _, sign := range []float64{1, -1} {
 			agreeing, all := 0, 0
 			for i, row := range other.Rows {
-				x := other.Sample[i]
-				if gap := c.spheres[row] + sign*c.sizes[row]/2 - x; other.Role == nil && c.sizes[row] != 0 &&
-					!math.IsNaN(gap) {
-					if all++; math.Abs(gap) < rounding {
-						agreeing++
-					}
+				gap := c.spheres[row] + sign*c.sizes[row]/2 - other.Sample[i]
+				if c.sizes[row] == 0 || math.IsNaN(gap) {
+					continue
+				}
+				all++
+				if math.Abs(gap) < rounding {
+					agreeing++
 				}
 			}
 			if agreeing >= fewest && 10*agreeing >= 9*all {
@@ -150,7 +155,8 @@ func (c *cylinder) agreementWithEquivalent(sheet *loaders.Sheet) float64 {
 }
 
 // agreement is the clearest t statistic of a cylinder's covariance with others that it should follow.
-// Two refractions that both lack signs are in one form.
+// Where one refraction is from before surgery and one from after, they need not vary together;
+// but if the other is known to be in plus form, this one is taken to be so too.
 func (c *cylinder) agreement(others []*cylinder, onlySettled bool) (clearest float64) {
 	for _, other := range others {
 		switch {
@@ -187,9 +193,8 @@ func askSign(sheet *loaders.Sheet, c *cylinder, seemsMinus bool) {
 		return loaders.Give(Sign.Flag, c.name+"="+sign, meaning)
 	}
 	q := loaders.Question{
-		Text: strconv.Quote(
-			c.name,
-		) + " has no negative value, and the other columns do not bear out that it is in plus form",
+		Text: strconv.Quote(c.name) + " has no negative value, " +
+			"and the other columns do not bear out that it is in plus form",
 		Answers: []loaders.Answer{
 			answer(plus, "they are plus cylinders"),
 			answer(minus, "they are minus cylinders, with the sign left out"),

@@ -50,18 +50,16 @@ func (a *analysis) vectorsPage(ctx context.Context) (*page.Page, error) {
 // plotParts are the plots of some clouds on one scale, with the points behind them.
 func (a *analysis) plotParts(name, title string, panels []*cloud) []page.Part {
 	rings := ringsFor(panels)
-	figure := page.Gallery(
-		panels,
-		func(c *cloud) string { return c.name },
-		func(c *cloud) *page.Plot { return a.doubleAngle(c, rings) },
-	)
+	nameOf := func(c *cloud) string { return c.name }
+	figure := page.Gallery(panels, nameOf, func(c *cloud) *page.Plot { return a.doubleAngle(c, rings) })
 	return []page.Part{
 		{Name: name, Title: title, Figure: figure},
 		{Name: name, Title: title, Table: a.pointsTable(panels), Behind: true},
 	}
 }
 
-// ringsFor gives up to four rings of one round size. They hold all but the furthest hundredth of each cloud, so that a slip does not shrink the rest.
+// ringsFor gives up to four rings of one round size. They hold all but
+// the furthest hundredth of each cloud, so that a slip does not shrink the rest.
 func ringsFor(panels []*cloud) (rings []float64) {
 	const most = 4
 	reach := 0.5
@@ -81,13 +79,19 @@ func ringsFor(panels []*cloud) (rings []float64) {
 // mostPlotted keeps a plot quick to draw.
 const mostPlotted = 3000
 
+// plotted takes at most [mostPlotted] of some eyes, evenly spaced among them.
+func plotted(eyes []int32) []int32 {
+	shown := make([]int32, min(len(eyes), mostPlotted))
+	for i := range shown {
+		shown[i] = eyes[i*len(eyes)/len(shown)]
+	}
+	return shown
+}
+
 func (a *analysis) doubleAngle(c *cloud, rings []float64) *page.Plot {
 	byLength := order.Ascending(c.lengths)
 	slices.Reverse(byLength)
-	shown := make([]int32, min(len(byLength), mostPlotted))
-	for i := range shown {
-		shown[i] = byLength[i*len(byLength)/len(shown)]
-	}
+	shown := plotted(byLength)
 	outer := rings[len(rings)-1]
 	at := func(i int) (x, y float64) {
 		v := c.At(int(shown[i]))
@@ -108,18 +112,16 @@ func (a *analysis) doubleAngle(c *cloud, rings []float64) *page.Plot {
 	}
 	level := fmt.Sprintf("%g%%", order.Decimal(100*(1-a.Alpha())))
 	scatter, _ := c.Scatter(a.Alpha())
+	ofEyes := page.Series{Name: level + " of eyes", Style: page.Dashed, Mark: '-', Colour: 3}
+	ofCentroid := page.Series{Name: level + " CI of centroid", Style: page.Solid, Mark: '*', Colour: 2}
 	centroid := page.Series{Name: "centroid " + contest.Cylinder(c.centroid.Vector), Mark: '+', Colour: 2}
 	centroid.Add(c.centroid.X, c.centroid.Y)
 	plot := &page.Plot{
 		Title: c.name, X: page.Axis{Label: "D"}, Rings: rings, Spokes: []string{"0", "45", "90", "135"},
 		Series: []page.Series{
 			eyes, beyond,
-			outline(page.Series{Name: level + " of eyes", Style: page.Dashed, Mark: '-', Colour: 3}, scatter, outer),
-			outline(
-				page.Series{Name: level + " CI of centroid", Style: page.Solid, Mark: '*', Colour: 2},
-				c.centroid.Region(a.Alpha()),
-				outer,
-			),
+			outline(ofEyes, scatter, outer),
+			outline(ofCentroid, c.centroid.Region(a.Alpha()), outer),
 			centroid,
 		},
 	}

@@ -44,6 +44,11 @@ func (a *analysis) treated(in ...treatment) scope {
 	return a.scopeOf(func(c calibration) bool { return slices.Contains(in, c.how) })
 }
 
+// zeroed is the scope of the treatments that bring a mean error to zero.
+func (a *analysis) zeroed() scope {
+	return a.scopeOf(func(c calibration) bool { return c.how.zeroes() })
+}
+
 // Origin implements [contest.Zeroing].
 func (c *cohort) Origin(f *contest.Formula) string { return c.origin(c.own(f)) }
 
@@ -67,8 +72,8 @@ func (c *cohort) origin(f *formula) string {
 	return string(asFound)
 }
 
-// MadeMeansZero reports whether some eyes are whole lenses that
-// were zeroed. Their mean error is then zero by construction, and no test of it means anything.
+// MadeMeansZero reports whether the rows take in all the eyes of each of their lenses, and
+// each was zeroed. Their mean error is then zero by construction, and no test of it means anything.
 func (c *cohort) MadeMeansZero(rows []int32) bool {
 	for lens, eyes := range c.lenses.count(rows) {
 		isZeroed := func(f *formula) bool { return f.calibrationFor(lens).how.zeroes() }

@@ -31,7 +31,8 @@ func (a *analysis) Methods() page.Prose {
 	a.sayComputed(&text)
 	a.sayZeroing(&text)
 	if a.isCrossValidated() {
-		text.Say("Errors were cross-validated: patients were dealt into %d parts, and each was zeroed on the others.", a.key.folds)
+		text.Say("Errors were cross-validated: patients were dealt into %d parts, and each was zeroed on the others.",
+			a.key.folds)
 	}
 	fitted, failures := a.positionFits(a.cohort.formulas)
 	switch {
@@ -111,7 +112,7 @@ func (a *analysis) sayZeroing(text *page.Prose) {
 		text.Say("With under %d eyes of a lens (%s), each eye was zeroed on the others alone.",
 			fewestToZeroSelf, say.ShortList(a.describeLenses(apart...)))
 	}
-	isZeroed := a.treated(optimised, moved, shiftedFlat).formulas != nil
+	isZeroed := a.zeroed().formulas != nil
 	if isZeroed && a.lenses.field == nil {
 		text.Say("No lens was named, so all eyes were taken to have the same one.")
 	}

@@ -51,7 +51,7 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 // holdsTargets tells refractions from words such as "near", and from a target pressure or lens power.
 func holdsTargets(c *loaders.Column) bool {
 	values := sampleOf(c).present()
-	return len(values) > 0 && targetSEQ.Check(order.MedianInPlace(slices.Clone(values))) == nil
+	return len(values) > 0 && targetSEQ.Check(order.MedianInPlace(values)) == nil
 }
 
 func canBeAudited(sheet *loaders.Sheet) bool { return sheet.Has(targetSEQ) && hasOutcome(sheet) }
@@ -71,7 +71,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 		setAsideSummaries(sheet, formulas)
 	}
 	spherical, indices := sphericalRows(sheet), indicesInCells(sheet)
-	otherLenses := rowsOfOtherPowers(sheet)
+	otherPowers := rowsOfOtherPowers(sheet)
 	sheet.ReadFields()
 	addIndices(sheet.Data, indices)
 	sheet.ReadIdentities()
@@ -80,7 +80,7 @@ func read(sheet *loaders.Sheet, values bareValues) error {
 	shareWithinEyes(sheet.Data, columns)
 	deriveFields(sheet)
 	for _, column := range columns {
-		column.dropPredictions(sheet, otherLenses)
+		column.dropPredictions(sheet, otherPowers)
 		column.addErrors(sheet)
 	}
 	sheet.Data.DropLensPowers(sheet.Data.Field(IOLPower))

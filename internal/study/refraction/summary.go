@@ -39,7 +39,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 		[]page.Column{name, page.Counts("n", "", func(i int) int { return signed(i).N })},
 		slices.Insert(spreadColumns(signed), 1, page.Numbers("", foundTitle, 3, found)),
 		sizeColumns(signed),
-		contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return signed(i).Within[:] }),
+		withinColumns(signed),
 		shapeColumns(signed),
 		[]page.Column{
 			page.Numbers("within_1sd", "<=SD", 1, func(i int) float64 { return signed(i).WithinSD }),
@@ -57,7 +57,7 @@ func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
 	}
 	table := &page.Table{Rows: len(rows), Columns: errors, Detail: detail}
 	table.Foremost = []string{name.Title, "SD", "<=0.50", "MAE", "MedAE", "Mean"}
-	// About a mean of zero the two are one.
+	// MAD equals MAE where the mean is zero.
 	differs := func(row described) bool { return math.Abs(row.signed.MAD-row.signed.MAE) >= 0.0005 }
 	if !slices.ContainsFunc(rows, differs) {
 		table.Redundant = []string{madTitle}
@@ -133,6 +133,14 @@ func sizeColumns(of func(row int) *describe.Summary) []page.Column {
 		page.Numbers("medae", "MedAE", 3, func(i int) float64 { return of(i).MedAE }),
 		page.Numbers("rmse", "RMSE", 3, func(i int) float64 { return of(i).RMSE }),
 	}
+}
+
+func withinColumns(of func(row int) *describe.Summary) []page.Column {
+	return contest.WithinColumns(describe.Limits[:], func(i int) []float64 { return of(i).Within[:] })
+}
+
+func errorColumns(of func(row int) *describe.Summary) []page.Column {
+	return slices.Concat(spreadColumns(of), sizeColumns(of), withinColumns(of))
 }
 
 func shapeColumns(of func(row int) *describe.Summary) []page.Column {

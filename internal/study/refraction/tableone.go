@@ -46,7 +46,7 @@ type tally struct {
 
 func countOf(n int) tally {
 	none := math.NaN()
-	return tally{n, none, none, none, none, none, none, none, none}
+	return tally{n: n, percent: none, mean: none, sd: none, least: none, q1: none, median: none, q3: none, most: none}
 }
 
 func measurementOf(values []float64) tally {
@@ -215,11 +215,14 @@ func countLabels(field *loaders.Field, rows []int32) int {
 
 // countPatients takes an eye that names no patient for one of its own, as the analysis does.
 func countPatients(field *loaders.Field, rows []int32) int {
-	patients := countLabels(field, rows)
+	return countLabels(field, rows) + countMissing(field, rows)
+}
+
+func countMissing(field *loaders.Field, rows []int32) (count int) {
 	for _, row := range rows {
 		if field.IsMissing(row) {
-			patients++
+			count++
 		}
 	}
-	return patients
+	return count
 }
