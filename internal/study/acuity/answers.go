@@ -75,6 +75,11 @@ func settleTrials(sheet *loaders.Sheet, answers *loaders.Column, guess *columnGu
 	return true
 }
 
+// isByTrial reports whether no row holds more than one trial.
+func isByTrial(data *loaders.Dataset) bool {
+	return !slices.ContainsFunc(data.Field(Trials).Numbers, func(n float64) bool { return n > 1 })
+}
+
 func mostlyBinary(c *loaders.Column) bool {
 	others := slices.DeleteFunc(c.Present(), func(x float64) bool { return x == 0 || x == 1 })
 	return 10*len(others) < c.Numbers

@@ -203,7 +203,7 @@ func thresholdOrBound(f *psychometric.Fit, digits int) string {
 	relation := " "
 	if f.HasBound() {
 		relation = ">"
-		if f.Better == f.Rises {
+		if liesBelowBound(f) {
 			relation = "<"
 		}
 	}

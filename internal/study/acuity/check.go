@@ -10,14 +10,12 @@ import (
 	"iolbench/internal/page"
 	"iolbench/internal/say"
 	"iolbench/internal/study"
+	"iolbench/internal/va"
 	"iolbench/stats/psychometric"
 )
 
 // CheckSettings are those that the check of one patient uses. It needs --guess.
 var CheckSettings = []*study.Setting{Guess.Setting, Lapse.Setting, Link.Setting, study.Alpha.Setting}
-
-// chartStep is how far apart a chart's lines are, in logMAR.
-const chartStep = 0.1
 
 // Result is what a check says of an entry.
 type Result struct {
@@ -36,7 +34,7 @@ func Check(s study.Settings, entry Entry, r *Reference) *Result {
 	model := modelKeyIn(s)
 	c := &Result{Fit: model.fit(entry.Levels, math.NaN(), true)}
 	c.interval = intervalOf(&c.Fit, study.Alpha.In(s))
-	c.Next, c.bracketed = c.Fit.Next(chartStep)
+	c.Next, c.bracketed = c.Fit.Next(va.Line)
 	c.Plot = LogMAR.curvePlot(&c.Fit, c.interval)
 
 	p := study.CheckPage("Acuity check")

@@ -1,7 +1,6 @@
 package acuity
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -16,8 +15,8 @@ import (
 	"iolbench/stats/parallel"
 )
 
-// MaxPatients is the limit on patients in one matrix.
-const MaxPatients = 5000
+// maxPatients is the limit on patients in one matrix.
+const maxPatients = 5000
 
 const deltaTest = "delta test"
 
@@ -62,9 +61,9 @@ func testPairs(ctx context.Context, thresholds []stat.Threshold) (*study.Tests, 
 
 // pairsOf tests every pair of some of the fits, which are in their order.
 func (a *analysis) pairsOf(ctx context.Context, fits []*fit) (*study.Tests, error) {
-	if len(fits) > MaxPatients {
+	if len(fits) > maxPatients {
 		return nil, fmt.Errorf("a matrix holds at most %d patients, and there are %d; "+
-			"narrow them with --where or --only", MaxPatients, len(fits))
+			"narrow them with --where or --only", maxPatients, len(fits))
 	}
 	return testsStage.Get(ctx, a.Study, testsKey{fits: a.key, picked: study.NewSet(indicesOf(fits))})
 }
@@ -75,7 +74,7 @@ var errOnePatient = &study.OnlyOne{
 }
 
 func (a *analysis) procedure() multitest.Procedure {
-	return cmp.Or(study.Adjust.In(a.Settings), defaultProcedure)
+	return study.Adjust.Or(a.Settings, defaultProcedure)
 }
 
 const defaultProcedure = multitest.BH

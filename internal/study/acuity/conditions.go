@@ -47,7 +47,7 @@ func takeConditions(sheet *loaders.Sheet) *conditions {
 
 // find gives the data set its conditions and blocks, and asks about any column that may be either.
 func (k *conditions) find(sheet *loaders.Sheet) {
-	k.byTrial = !slices.ContainsFunc(k.data.Field(Trials).Numbers, func(n float64) bool { return n > 1 })
+	k.byTrial = isByTrial(k.data)
 	parts := map[*loaders.Role][]*loaders.Field{}
 	// The named columns go first, since the others are judged within them.
 	for _, judge := range []func(*loaders.Sheet, *loaders.Column, *loaders.Field) *loaders.Role{k.byName, k.byValues} {

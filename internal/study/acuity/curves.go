@@ -85,7 +85,7 @@ func (a *analysis) groupCurves(g group) *page.Plot {
 		f, series := g.fits[i*n/drawn], &plain
 		if f.Slips {
 			series = &slips
-		} else if f.Status == psychometric.Penalised {
+		} else if f.isPenalised() {
 			series = &penalised
 		}
 		series.Trace(plot.X.Min, plot.X.Max, f.At)

@@ -61,7 +61,7 @@ func checkBlanks(sheet *loaders.Sheet) bool {
 
 // askAboutOtherAnswers asks before it leaves out a column that holds more answers, as of another eye or condition.
 func askAboutOtherAnswers(sheet *loaders.Sheet) {
-	isWide := !sheet.Has(Correct) && !sheet.Has(shareRole) && !sheet.Has(incorrect)
+	isWide := !hasAnswers(sheet)
 	others := sheet.All(func(c *loaders.Column) bool {
 		if c.Used() || c.Assigned() || c.Filled == 0 {
 			return false

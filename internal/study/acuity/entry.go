@@ -89,7 +89,7 @@ func formsOf(sheet *loaders.Sheet) forms {
 		case role == Correct && holdsFractions(c) && !strings.HasSuffix(c.Preview[0], "%"):
 			f.hasFractions = true
 		case role == shareRole || holdsShares(sheet, c):
-			f.shares[role] = max(1, unitOfShares(c.Present(), 1))
+			f.shares[role] = fullShare(c)
 			f.isOfWrong = f.isOfWrong || role == shareRole && countsWrong(c)
 		}
 	}

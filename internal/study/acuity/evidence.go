@@ -14,10 +14,9 @@ import (
 func (a *analysis) pairEvidence(first, second *fit) page.Evidence {
 	return a.Evidence(func() *page.Page {
 		fits := []*fit{first, second}
-		outcome := func(f *fit) string { return a.nameOf(f) + ": " + a.scale.outcome(&f.Fit) + "." }
 		return &page.Page{
 			Title:   a.markedName(first) + " vs " + a.markedName(second),
-			Finding: say.Sentences(outcome(first), outcome(second)),
+			Finding: say.Sentences(a.namedOutcome(first), a.namedOutcome(second)),
 			Notes:   markNotes(fits),
 			Parts: []page.Part{
 				{Name: "curves", Title: "The two psychometric functions", Figure: page.Single(a.twoCurves(fits))},
@@ -58,7 +57,7 @@ func (a *analysis) patientEvidence(of *fit) page.Evidence {
 		person := a.shown(of.id, personPart)
 		p := &page.Page{
 			Title:   person,
-			Finding: a.nameOf(of) + ": " + a.scale.outcome(&of.Fit) + ".",
+			Finding: a.namedOutcome(of),
 			Notes:   markNotes(fits),
 			Parts: []page.Part{
 				{Name: "curves", Title: "Psychometric function", Figure: page.Gallery(fits, a.nameOf, a.ownCurve)},

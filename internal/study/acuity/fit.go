@@ -43,6 +43,9 @@ func limitsOf(f *psychometric.Fit) stat.Limits {
 	return stat.Limits{Low: low, High: high}
 }
 
+// liesBelowBound reports, of a fit that has a bound, whether the threshold is at a lower level than that.
+func liesBelowBound(f *psychometric.Fit) bool { return f.Better == f.Rises }
+
 // position is the threshold, with bounds at the far ends and fits with neither last.
 func (f *fit) position() float64 {
 	switch {
@@ -50,7 +53,7 @@ func (f *fit) position() float64 {
 		return f.Threshold
 	case !f.HasBound():
 		return math.Inf(1)
-	case f.Better == f.Rises:
+	case liesBelowBound(&f.Fit):
 		return -math.MaxFloat64
 	}
 	return math.MaxFloat64
@@ -195,7 +198,12 @@ func countWith(status psychometric.Status, fits []*fit) int {
 	return count(fits, func(f *fit) bool { return f.Status == status })
 }
 
-func (f *fit) hasSlips() bool { return f.Slips }
+func (f *fit) hasSlips() bool    { return f.Slips }
+func (f *fit) isPenalised() bool { return f.Status == psychometric.Penalised }
+
+// These report whether the fit has only a bound, and on which side of the tested levels.
+func (f *fit) isBetterThanTested() bool { return f.HasBound() && f.Better }
+func (f *fit) isWorseThanTested() bool  { return f.HasBound() && !f.Better }
 
 // isUnplaced reports whether the fit has neither a threshold nor a bound.
 func (f *fit) isUnplaced() bool { return !f.HasThreshold() && !f.HasBound() }

@@ -47,10 +47,10 @@ func (a *analysis) forestPlot(fits []*fit, groups []group, name func(*fit) strin
 			ofGroups[g].Add(at(i))
 		case f.Status == psychometric.OK:
 			ok.Add(at(i))
-		case f.Status == psychometric.Penalised:
+		case f.isPenalised():
 			penalised.Add(at(i))
 		case f.isUnplaced():
-		case f.Better == f.Rises:
+		case liesBelowBound(&f.Fit):
 			below.Add(at(i))
 		default:
 			above.Add(at(i))

@@ -157,8 +157,8 @@ func withoutThreshold(t *groupTest) string {
 		return what + ": " + say.ShortList(counts) + "."
 	}
 	return say.Sentences(
-		tally("Better than the levels tested, and counted as bounds", func(f *fit) bool { return f.HasBound() && f.Better }),
-		tally("Worse than the levels tested, and counted as bounds", func(f *fit) bool { return f.HasBound() && !f.Better }),
+		tally("Better than the levels tested, and counted as bounds", (*fit).isBetterThanTested),
+		tally("Worse than the levels tested, and counted as bounds", (*fit).isWorseThanTested),
 		tally("Not improving with size, and counted in p alone", (*fit).isUnplaced))
 }
 

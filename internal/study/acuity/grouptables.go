@@ -7,7 +7,6 @@ import (
 	"iolbench/internal/page"
 	stat "iolbench/stats/acuity"
 	"iolbench/stats/infer"
-	"iolbench/stats/psychometric"
 )
 
 // byVisit makes a table whose rows' visit leads on display, and follows the given columns in data formats.
@@ -110,14 +109,13 @@ func (c *groupComparison) meansTable() *page.Table {
 	digits := max(4, c.scale.differenceDigits(c.picked))
 	slopeDigits := c.scale.slopeDigits(c.picked)
 	variance := average(func(f *fit) float64 { return f.Variance })
-	isPenalised := func(f *fit) bool { return f.Status == psychometric.Penalised }
 	var (
 		name      = page.Texts("group", "Group", func(i int) string { return rows[i].label })
 		n         = page.Counts("n", "n", func(i int) int { return len(rows[i].fits) })
 		mean      = page.Numbers("mean", c.scale.Title, digits, func(i int) float64 { return rows[i].Mean })
 		sd        = page.Numbers("sd", "SD", digits, func(i int) float64 { return rows[i].SD })
 		bounds    = page.Counts("with_bound", "Bounds", counting((*fit).HasBound))
-		penalised = page.Counts("penalised", "Penalised", counting(isPenalised))
+		penalised = page.Counts("penalised", "Penalised", counting((*fit).isPenalised))
 		slips     = page.Counts("slips", "Slips", counting((*fit).hasSlips))
 		rmsSE     = page.Numbers("rms_se", "RMS SE", digits, func(i int) float64 { return math.Sqrt(variance(i)) })
 		alpha     = page.Numbers("alpha", "Alpha", 3, average(func(f *fit) float64 { return f.Alpha }))

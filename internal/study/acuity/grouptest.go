@@ -1,7 +1,6 @@
 package acuity
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -72,7 +71,7 @@ func (a *analysis) compareGroups(ctx context.Context) (*groupComparison, error) 
 	c := &groupComparison{
 		analysis:     a,
 		division:     division,
-		permutations: cmp.Or(study.Resamples.In(a.Settings), defaultPermutations),
+		permutations: study.Resamples.Or(a.Settings, defaultPermutations),
 	}
 	if c.schedule, err = a.scheduleOf(division); err != nil {
 		return nil, err

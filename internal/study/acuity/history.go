@@ -20,9 +20,9 @@ type history struct {
 // which that is, it gives all the eye's other visits.
 func (r *Reference) historyOf(e Entry) history {
 	person, side := loaders.Identity(e.Patient), loaders.EyeLabel(e.Eye)
-	i := slices.IndexFunc(r.eyes, func(eye pastEye) bool { return eye.person == person && eye.side == side })
+	i := r.indexOfEye(person, side)
 	if i < 0 {
-		i = slices.IndexFunc(r.eyes, func(eye pastEye) bool { return eye.person == person && eye.side == "" })
+		i = r.indexOfEye(person, "")
 	}
 	if i < 0 {
 		isKnown := slices.ContainsFunc(r.eyes, func(eye pastEye) bool { return eye.person == person })

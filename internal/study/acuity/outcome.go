@@ -70,22 +70,25 @@ func (s Scale) outcome(f *psychometric.Fit) string {
 	return s.result(f) + " (" + strings.Join(remarks, ", ") + ")"
 }
 
+// namedOutcome is a sentence with a fit's name and its result.
+func (a *analysis) namedOutcome(f *fit) string {
+	return a.nameOf(f) + ": " + a.scale.outcome(&f.Fit) + "."
+}
+
 // result is a fit's threshold, or its bound, or why it has neither.
 func (s Scale) result(f *psychometric.Fit) string {
 	switch {
 	case f.HasThreshold():
 		return s.Title + " " + page.Fixed(f.Threshold, s.digitsOf(f))
 	case f.HasBound():
-		return fmt.Sprintf("%s than %s %s", sideOfBound(f), s.Title, s.level(f.Bound))
+		return fmt.Sprintf("%s than %s %s", betterOrWorse(f.Better), s.Title, s.level(f.Bound))
 	case len(f.Levels) < 2:
 		return "one level alone gives no threshold"
 	}
 	return "answers do not improve with size"
 }
 
-func sideOfBound(f *psychometric.Fit) string { return side(f.Better) }
-
-func side(better bool) string {
+func betterOrWorse(better bool) string {
 	if better {
 		return "better"
 	}
@@ -94,16 +97,14 @@ func side(better bool) string {
 
 // whyNoThreshold counts the fits that have none, by cause.
 func whyNoThreshold(fits []*fit) string {
-	better := count(fits, func(f *fit) bool { return f.HasBound() && f.Better })
-	worse := count(fits, (*fit).HasBound) - better
 	var causes []string
 	add := func(n int, one, several string) {
 		if n > 0 {
 			causes = append(causes, say.Count(n)+" "+say.Agreeing(n, one, several))
 		}
 	}
-	add(better, "sees better than the levels tested", "see better than the levels tested")
-	add(worse, "sees worse than the levels tested", "see worse than the levels tested")
+	add(count(fits, (*fit).isBetterThanTested), "sees better than the levels tested", "see better than the levels tested")
+	add(count(fits, (*fit).isWorseThanTested), "sees worse than the levels tested", "see worse than the levels tested")
 	add(count(fits, (*fit).isUnplaced), "does not improve with size", "do not improve with size")
 	return strings.Join(causes, ", ")
 }

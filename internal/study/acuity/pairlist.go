@@ -6,7 +6,6 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/study"
-	"iolbench/stats/psychometric"
 )
 
 // familyViews are the shared ones, with a column in the pair list for each of a fit's marks.
@@ -39,7 +38,7 @@ func (a *analysis) addMarkColumns(ctx context.Context, pairs *page.Table) error 
 		})
 	}
 	pairs.Columns = append(pairs.Columns,
-		column("penalised", func(f *fit) bool { return f.Status == psychometric.Penalised }),
+		column("penalised", (*fit).isPenalised),
 		column("slips", (*fit).hasSlips))
 	return nil
 }

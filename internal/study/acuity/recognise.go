@@ -84,8 +84,7 @@ func settleStamps(sheet *loaders.Sheet) {
 	if at := slices.IndexFunc(data.Fields, isStamps); stamps == nil && at >= 0 && !data.Fields[at].HasRole {
 		stamps = data.Fields[at]
 	}
-	isSeveral := func(trials float64) bool { return trials > 1 }
-	if stamps == nil || !isStamps(stamps) || slices.ContainsFunc(data.Field(Trials).Numbers, isSeveral) {
+	if stamps == nil || !isStamps(stamps) || !isByTrial(data) {
 		return
 	}
 	*stamps = *stamps.Relabel(loaders.DayOf)

@@ -77,7 +77,7 @@ func (r *Reference) With(e Entry, s study.Settings) *Reference {
 	}
 	with.eyes = slices.Clone(with.eyes)
 	person, side := loaders.Identity(e.Patient), loaders.EyeLabel(e.Eye)
-	i := slices.IndexFunc(with.eyes, func(eye pastEye) bool { return eye.person == person && eye.side == side })
+	i := with.indexOfEye(person, side)
 	if i < 0 {
 		i = len(with.eyes)
 		with.eyes = append(with.eyes, pastEye{person: person, side: side})
@@ -86,6 +86,11 @@ func (r *Reference) With(e Entry, s study.Settings) *Reference {
 	visit := pastVisit{label: e.Visit, identity: loaders.Identity(e.Visit), shown: e.Visit, fit: &fit, scale: LogMAR}
 	with.eyes[i].add(visit, with.timeline)
 	return &with
+}
+
+// indexOfEye is an eye's place in r.eyes, or -1.
+func (r *Reference) indexOfEye(person, side string) int {
+	return slices.IndexFunc(r.eyes, func(eye pastEye) bool { return eye.person == person && eye.side == side })
 }
 
 // add puts a visit among the others, unless the eye has it.

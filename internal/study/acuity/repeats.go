@@ -16,7 +16,7 @@ import (
 func dropCopies(data *loaders.Dataset) {
 	const several = 3
 	rows, trials := data.Rows(), data.Field(Trials)
-	if !slices.ContainsFunc(trials.Numbers, func(n float64) bool { return n > 1 }) {
+	if isByTrial(data) {
 		dropCopiedTrials(data)
 		return
 	}

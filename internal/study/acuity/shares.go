@@ -35,6 +35,9 @@ func unitOfShares(values []float64, mostTrials float64) float64 {
 	return 0
 }
 
+// fullShare is what a column of shares writes for all of the trials: 1 or 100.
+func fullShare(c *loaders.Column) float64 { return max(1, unitOfShares(c.Present(), 1)) }
+
 // percentage reads 85% as 0.85.
 func percentage(text string) (float64, bool) {
 	digits, has := strings.CutSuffix(text, "%")
@@ -59,7 +62,7 @@ func countsWrong(c *loaders.Column) bool {
 func deriveFromShares(sheet *loaders.Sheet) {
 	data, c := sheet.Data, sheet.With(shareRole)
 	shares, trials := data.Field(shareRole).Numbers, data.Field(Trials).Numbers
-	unit := max(1, unitOfShares(c.Present(), 1))
+	unit := fullShare(c)
 	correct := data.Derive(Correct, make([]float64, data.Rows())).Numbers
 	for row, share := range shares {
 		var err error

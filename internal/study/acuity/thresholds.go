@@ -45,7 +45,7 @@ type assessmentKey struct {
 }
 
 var assessmentStage = study.Batch[assessmentKey, int32, assessment]{
-	Keep: study.Latest(4 * MaxPatients),
+	Keep: study.Latest(4 * maxPatients),
 	Compute: func(ctx context.Context, s *study.Study, key assessmentKey, indices []int32) ([]assessment, error) {
 		fits, err := fitsStage.Get(ctx, s, key.fits)
 		if err != nil {
@@ -117,7 +117,7 @@ func (a *analysis) thresholdColumns(assessed []assessment) []page.Column {
 	intervalCell := shown.Cell
 	shown.Cell = func(i int) page.Cell {
 		if f := &fits[i].Fit; f.HasBound() {
-			return page.Str(sideOfBound(f) + " than " + a.scale.level(f.Bound))
+			return page.Str(betterOrWorse(f.Better) + " than " + a.scale.level(f.Bound))
 		}
 		return intervalCell(i)
 	}
@@ -149,7 +149,7 @@ func (a *analysis) thresholdColumns(assessed []assessment) []page.Column {
 
 func (a *analysis) thresholdsFinding() string {
 	if len(a.picked) == 1 {
-		return a.nameOf(a.picked[0]) + ": " + a.scale.outcome(&a.picked[0].Fit) + "."
+		return a.namedOutcome(a.picked[0])
 	}
 	measured := count(a.picked, (*fit).HasThreshold)
 	finding := fmt.Sprintf("%s of %s %s a threshold", say.Count(measured),
@@ -183,7 +183,7 @@ func (a *analysis) median() string {
 	value := a.scale.Title + " " + page.Fixed(median.Value(), digits)
 	switch {
 	case math.IsInf(median.Low, 0) || math.IsInf(median.High, 0):
-		value = side(math.IsInf(median.Low, 0) == a.picked[0].Rises) + " than " + value
+		value = betterOrWorse(math.IsInf(median.Low, 0) == a.picked[0].Rises) + " than " + value
 	case !median.IsExact():
 		value = "between " + value + " and " + page.Fixed(median.High, digits)
 	}
