@@ -85,8 +85,8 @@ func mostlyBinary(c *loaders.Column) bool {
 	return 10*len(others) < c.Numbers
 }
 
-// takeFractions returns the column of right answers if its cells are written as 17/20, or as 85%.
-func takeFractions(sheet *loaders.Sheet) []*loaders.Column {
+// fractionColumns returns the column of right answers if its cells are written as 17/20, or as 85%.
+func fractionColumns(sheet *loaders.Sheet) []*loaders.Column {
 	return sheet.All(func(c *loaders.Column) bool { return c.Role == Correct && holdsFractions(c) })
 }
 
@@ -101,7 +101,7 @@ func readFractions(sheet *loaders.Sheet, c *loaders.Column) {
 			continue
 		}
 		text := c.Cells.Text(row)
-		k, n, err := parseWideCell(text, trials[row], 0)
+		k, n, err := parseAnswerCell(text, trials[row], 0)
 		if err != nil {
 			sheet.Reject(row, c, text, err)
 			continue

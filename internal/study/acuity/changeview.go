@@ -3,6 +3,7 @@ package acuity
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -208,4 +209,43 @@ func thresholdOrBound(f *psychometric.Fit, digits int) string {
 		}
 	}
 	return fmt.Sprintf("%s%*s", relation, len("-0.")+digits, page.Fixed(limitsOf(f).Value(), digits))
+}
+
+// changePlot has a row for each comparison, with the later threshold marked by its verdict.
+func (a *analysis) changePlot(rows []transition) *page.Plot {
+	plot := &page.Plot{X: page.Axis{Label: a.scale.Title}}
+	ways := page.Series{Style: page.Solid, Mark: '-'}
+	before := page.Series{Name: "before", Mark: 'o'}
+	after := map[changeVerdict]*page.Series{
+		improved:    {Name: "after: " + string(improved), Mark: '#', Colour: 1},
+		worse:       {Name: string(worse), Mark: 'x', Colour: 2},
+		unchanged:   {Name: string(unchanged), Mark: '+', Colour: 3},
+		notTestable: {Name: string(notTestable), Mark: '*'},
+	}
+	place := func(f *fit) float64 {
+		if f.isUnplaced() {
+			return math.NaN()
+		}
+		return limitsOf(&f.Fit).Value()
+	}
+	for i, t := range rows {
+		name, y := t.markedName(), float64(i)
+		if t.from != rows[0].from || t.to != rows[0].to || i+1 < len(rows) && rows[i+1].who() == t.who() {
+			name += ", to " + t.to
+		}
+		plot.Y.Names = append(plot.Y.Names, name)
+		ways.Segment(place(t.before), y, place(t.after), y)
+		before.Add(place(t.before), y)
+		after[t.verdict].Add(place(t.after), y)
+		if t.before.HasBound() || t.after.HasBound() {
+			plot.Inset = []string{"a bound is drawn at its level"}
+		}
+	}
+	plot.Series = []page.Series{ways, before, *after[improved], *after[worse], *after[unchanged], *after[notTestable]}
+	plot.Cursor = &page.Cursor{
+		Last:   len(rows) - 1,
+		At:     func(i int) (x, y float64) { return place(rows[i].after), float64(i) },
+		Detail: func(i int) page.Detail { return a.changeDetail(rows[i]) },
+	}
+	return plot
 }

@@ -50,7 +50,7 @@ func readLong(sheet *loaders.Sheet) bool {
 	if !checkScale(sheet, scale) || !checkBlanks(sheet) {
 		return false
 	}
-	fractions := takeFractions(sheet)
+	fractions := fractionColumns(sheet)
 	sheet.ReadFields(fractions...)
 	readIdentities(sheet)
 	for _, c := range fractions {

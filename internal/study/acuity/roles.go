@@ -1,8 +1,6 @@
 package acuity
 
 import (
-	"errors"
-	"math"
 	"slices"
 	"strings"
 
@@ -125,24 +123,4 @@ func interpretHeader(header loaders.Header) loaders.Heading {
 		return loaders.AliasHeading(roles, property)
 	}
 	return loaders.Heading{}
-}
-
-// ParseCounts reads right answers out of trials, as in 17/20.
-func ParseCounts(text string) (correct, trials float64, err error) {
-	correct, trials, ok := loaders.SplitFraction(text)
-	if !ok {
-		return math.NaN(), math.NaN(), errors.New("write right/total, such as 17/20")
-	}
-	return correct, trials, checkCounts(correct, trials)
-}
-
-// checkCounts says why there cannot be so many right answers in so many trials.
-func checkCounts(correct, trials float64) error {
-	if err := errors.Join(Correct.Check(correct), Trials.Check(trials)); err != nil {
-		return err
-	}
-	if !(correct <= trials) {
-		return errors.New("more right answers than trials")
-	}
-	return nil
 }

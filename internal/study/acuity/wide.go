@@ -33,14 +33,6 @@ func levelColumns(sheet *loaders.Sheet) []levelColumn {
 	return found
 }
 
-// holdsFractions reports whether a column begins with 17/20 or 85%, or with the date that a spreadsheet makes of 8/20.
-func holdsFractions(c *loaders.Column) bool {
-	return slices.ContainsFunc(c.Preview, func(text string) bool {
-		_, _, isFraction := loaders.SplitFraction(text)
-		return isFraction || strings.HasSuffix(text, "%") || loaders.WasMadeADate(text)
-	})
-}
-
 // checkLevelHeaders refuses a level such as 6/9 that has become a date.
 func checkLevelHeaders(sheet *loaders.Sheet) error {
 	c := sheet.First(func(c *loaders.Column) bool { return c.Role == nil && loaders.WasMadeADate(c.Header) })
@@ -114,7 +106,7 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) (bool, error) {
 			if table.IsMissing(text) {
 				continue // not tested at this level
 			}
-			k, n, err := parseWideCell(text, totals.Number(row), perShare)
+			k, n, err := parseAnswerCell(text, totals.Number(row), perShare)
 			if err != nil {
 				sheet.Reject(int(row), c.Column, text, err).Row = len(rows)
 				k = math.NaN()
@@ -133,20 +125,4 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) (bool, error) {
 	data.Derive(Correct, correct)
 	setStimulus(data, levels[0].scale, stimulus)
 	return true, nil
-}
-
-// parseWideCell reads 17/20, or where a column has the totals a plain 17, or a share in some unit.
-func parseWideCell(text string, total, perShare float64) (correct, trials float64, err error) {
-	x, isPlain := table.ParseNumber(text)
-	if share, isPercentage := percentage(text); isPercentage {
-		x, isPlain, perShare = share, true, 1
-	}
-	switch {
-	case !isPlain || math.IsNaN(total):
-		return ParseCounts(text)
-	case perShare > 0:
-		correct, err = countOfShare(x/perShare, total)
-		return correct, total, err
-	}
-	return x, total, checkCounts(x, total)
 }
