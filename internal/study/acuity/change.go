@@ -136,7 +136,8 @@ func (a *analysis) follow(varying ...int) *changes {
 		for i, after := range visits[1:] {
 			c.transitions = append(c.transitions, a.newTransition(visits[i], after))
 		}
-		if ids := identitiesOf(visits); !ordered {
+		if !ordered {
+			ids := identitiesOf(visits)
 			c.unordered = append(c.unordered, ids...)
 			c.unorderedPart = chronology.among(ids).unsettledPart(ids)
 		}

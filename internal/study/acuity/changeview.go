@@ -35,7 +35,7 @@ func (a *analysis) changePage(ctx context.Context) (*page.Page, error) {
 		}
 	}
 	p := &page.Page{
-		Finding: say.Sentences(a.changeFinding(c), c.caveats()),
+		Finding: say.Sentences(a.changeFinding(c), c.leftOut()),
 		Basis:   append(tests, study.Level(a.procedure(), a.Alpha())),
 		Notes:   append(c.notes(), markNotes(a.picked)...),
 		Methods: a.changeMethods(c),
@@ -132,8 +132,8 @@ func (a *analysis) changeFinding(c *changes) string {
 	return fmt.Sprintf("Of %s%s: %s.", say.Plural(len(c.transitions), "comparison"), span, strings.Join(counts, ", "))
 }
 
-// caveats are what would change a reader's mind about the counts.
-func (c *changes) caveats() string {
+// leftOut counts the eyes that have no transition, or is "".
+func (c *changes) leftOut() string {
 	if c.seenOnce == 0 {
 		return ""
 	}

@@ -48,7 +48,7 @@ func (c chronology) among(ids []identity) chronology {
 	return c
 }
 
-// withNumberedVisits is for identities whose visit is a number from 0, and no label's code.
+// withNumberedVisits is for identities whose visit part is the visit's number, from 0, in place of a label's code.
 func (c chronology) withNumberedVisits(most int) chronology {
 	c.times[visitPart] = countingTimes(most)
 	return c
@@ -57,7 +57,7 @@ func (c chronology) withNumberedVisits(most int) chronology {
 func (c chronology) readTimes(part int, codes []int32) timesByCode {
 	read := c.timeline.Times
 	if part == conditionPart {
-		read = c.timeline.Places // 4 m is a distance there
+		read = c.timeline.Places // in a condition, "4 m" is a distance and not 4 months
 	}
 	times := read(order.Gather(c.labels[part], codes))
 	if times == nil {

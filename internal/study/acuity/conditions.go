@@ -7,7 +7,7 @@ import (
 	"iolbench/loaders"
 )
 
-// More values than this are no conditions.
+// mostConditions is the most values that a column can have and still be taken for a condition.
 const mostConditions = 24
 
 var (
@@ -21,6 +21,8 @@ var (
 	trialWords = loaders.WordList("trial trials index thisn response resp responded answer ans key keys choice rt " +
 		"reaction time started stopped orientation ori direction dir angle rotation gap letter optotype symbol " +
 		"target presented shown stimulus stim corr correct right wrong score source")
+	// stimulusWords are the trialWords that a condition's header can have too, as in "stimulus contrast".
+	stimulusWords = loaders.WordList("stimulus stim letter optotype target")
 )
 
 // conditions finds the columns that divide one eye's answers at one visit.
@@ -122,7 +124,8 @@ func (k *conditions) combine(role *loaders.Role, parts []*loaders.Field) {
 		}
 		l.Field.Codes[row] = l.Code(strings.TrimSpace(strings.Join(labels, " ")))
 	}
-	k.data.Fields = append(slices.DeleteFunc(k.data.Fields, func(f *loaders.Field) bool { return f.Name == role.Name }), l.Field)
+	isOld := func(f *loaders.Field) bool { return f.Name == role.Name }
+	k.data.Fields = append(slices.DeleteFunc(k.data.Fields, isOld), l.Field)
 }
 
 // identityFields are those that keep answers apart, with the blocks.
@@ -147,7 +150,7 @@ func (k *conditions) byName(_ *loaders.Sheet, c *loaders.Column, f *loaders.Fiel
 	case given != nil:
 		return given
 	case c.Role == loaders.Lens || c.WasRival(loaders.Group),
-		words.HasAny(conditionWords) && !words.HasAny(trialWords.Without(loaders.WordList("stimulus stim letter optotype target"))):
+		words.HasAny(conditionWords) && !words.HasAny(trialWords.Without(stimulusWords)):
 		role = conditionRole
 	}
 	if role == nil || len(f.Labels) > mostConditions {
@@ -184,8 +187,7 @@ func (k *conditions) byValues(sheet *loaders.Sheet, c *loaders.Column, f *loader
 	roles := []*loaders.Role{conditionRole, loaders.Visit, blockRole}
 	switch {
 	case loaders.AreSides(f.Labels) && !k.data.Has(loaders.Eye):
-		roles[1] = loaders.Eye
-		roles[0], roles[1] = roles[1], roles[0]
+		roles = []*loaders.Role{loaders.Eye, conditionRole, blockRole}
 	case !k.data.Has(loaders.Patient):
 		roles = slices.Insert(roles, 0, loaders.Patient)
 	}

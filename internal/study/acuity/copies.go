@@ -33,9 +33,12 @@ func dropCopies(data *loaders.Dataset) {
 			copied[sitting]++
 		}
 	}
+	hasOnlyCopies := func(sitting int32) bool {
+		return !retested[sitting] && (len(retested) == 0 || copied[sitting] >= several)
+	}
 	var copies []int32
 	for i, sitting := range sittings {
-		if row := int32(i); firsts[row] != row && !retested[sitting] && (len(retested) == 0 || copied[sitting] >= several) {
+		if row := int32(i); firsts[row] != row && hasOnlyCopies(sitting) {
 			copies = append(copies, row)
 		}
 	}
@@ -59,9 +62,10 @@ func dropCopiedTrials(data *loaders.Dataset) {
 		}
 		run := loaders.CopiedRun(firsts, row)
 		originals := loaders.Originals(firsts, run)
-		own := len(slices.DeleteFunc(slices.Clone(run), func(other int32) bool { return sittings[other] != sittings[row] }))
+		isElsewhere := func(other int32) bool { return sittings[other] != sittings[row] }
+		own := len(slices.DeleteFunc(slices.Clone(run), isElsewhere))
 		isWholeTest := len(originals) == len(run) && own >= fewestUntimed && 2*own == sizes[sittings[row]]
-		if isWholeTest || len(originals) >= fewestTimed && hasOwnNumbers(data, originals) {
+		if isWholeTest || len(originals) >= fewestTimed && hasOwnTimings(data, originals) {
 			copies = append(copies, run...)
 		}
 		row = run[len(run)-1]
@@ -69,10 +73,12 @@ func dropCopiedTrials(data *loaders.Dataset) {
 	data.DropCopies(copies, firsts)
 }
 
-// hasOwnNumbers reports whether some column with no role has a measurement of its own in each of some rows.
-func hasOwnNumbers(data *loaders.Dataset, rows []int32) bool {
+var timingWords = loaders.WordList("rt time reaction started onset latency")
+
+// hasOwnTimings reports whether some column of timings, with no role, has mostly different numbers in some rows.
+func hasOwnTimings(data *loaders.Dataset, rows []int32) bool {
 	return slices.ContainsFunc(data.Fields, func(f *loaders.Field) bool {
-		if f.HasRole || f.IsLabel() || !loaders.Split(f.Header).HasAny(loaders.WordList("rt time reaction started onset latency")) {
+		if f.HasRole || f.IsLabel() || !loaders.Split(f.Header).HasAny(timingWords) {
 			return false
 		}
 		return 2*len(slices.Compact(order.Sorted(order.Gather(f.Numbers, rows)))) > len(rows)

@@ -26,7 +26,8 @@ func checkTrials(sheet *loaders.Sheet, correct *loaders.Column) {
 	}
 }
 
-// checkBlanks stops where a blank seems to stand for a value, since leaving those rows out would bend every fit.
+// checkBlanks asks, and returns false, where a blank seems to stand for a value.
+// Leaving those rows out would bend every fit.
 func checkBlanks(sheet *loaders.Sheet) bool {
 	correct, wrong, trials := sheet.With(Correct), sheet.With(incorrect), sheet.With(Trials)
 	stimulus, _ := namedStimulus(sheet)
@@ -42,15 +43,15 @@ func checkBlanks(sheet *loaders.Sheet) bool {
 		}
 		return blanks >= 3 && 10*blanks > beside.Filled
 	}
+	lacksZeros := func(c *loaders.Column) bool { return !slices.Contains(c.Present(), 0) }
 	var c *loaders.Column
 	var advice string
 	switch {
 	case hasManyBlanks(trials, correct) && !holdsFractions(correct) && 2*trials.Filled < correct.Filled:
 		c, advice = trials, "give the number of trials on every row"
-	case hasManyBlanks(wrong, cmp.Or(correct, trials)) && (trials == nil || correct == nil) && !slices.Contains(wrong.Present(), 0):
+	case hasManyBlanks(wrong, cmp.Or(correct, trials)) && (trials == nil || correct == nil) && lacksZeros(wrong):
 		c, advice = wrong, "write 0 where no answer was wrong"
-	case hasManyBlanks(correct, stimulus) && trials == nil && wrong == nil &&
-		correct.Numeric() && !slices.Contains(correct.Present(), 0):
+	case hasManyBlanks(correct, stimulus) && trials == nil && wrong == nil && correct.Numeric() && lacksZeros(correct):
 		c, advice = correct, "write 0 for a wrong answer"
 	default:
 		return true
@@ -74,8 +75,9 @@ func askAboutOtherAnswers(sheet *loaders.Sheet) {
 		return isCounts && c.Role == nil && slices.Contains(words, "correct") && !words.HasAny(notAnswerWords)
 	})
 	if others != nil {
+		const doubt = " seems to hold more answers, and its header does not say whose or at what level"
 		sheet.Ask(loaders.Question{
-			Text:    others[0].Describe() + " seems to hold more answers, and its header does not say whose or at what level",
+			Text:    others[0].Describe() + doubt,
 			Answers: []loaders.Answer{sheet.Assign(loaders.Ignore, "leave it out, and any like it", others...)},
 			Advice:  "or give them rows of their own, with a column for the eye, the visit or the condition",
 		})
@@ -83,4 +85,5 @@ func askAboutOtherAnswers(sheet *loaders.Sheet) {
 }
 
 // notAnswerWords make a header with "correct" name something else, such as the key to press.
-var notAnswerWords = loaders.WordList("key answer ans response resp direction orientation total cumulative sum percent practice")
+var notAnswerWords = loaders.WordList("key answer ans response resp direction orientation " +
+	"total cumulative sum percent practice")

@@ -72,7 +72,7 @@ func (a *analysis) patientEvidence(of *fit) page.Evidence {
 		if !ordered {
 			p.Finding = say.Sentences(p.Finding, "Nothing says in what order they came.")
 		}
-		visits := a.forestPlot(fits, nil, a.markedName, func(i int) interval { return intervalOf(&fits[i].Fit, a.Alpha()) })
+		visits := a.forestPlot(fits, nil, func(i int) interval { return intervalOf(&fits[i].Fit, a.Alpha()) })
 		visits.Cursor.Start = slices.Index(fits, of)
 		visits.Cursor.Detail = func(i int) page.Detail { return a.fitDetail(fits[i]) }
 		first := page.Part{Name: "visits", Title: "Each test's threshold", Figure: page.Single(visits)}

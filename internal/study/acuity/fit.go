@@ -96,7 +96,7 @@ func fitSittings(ctx context.Context, s *study.Study, key fitsKey) (*fits, error
 	return &fits{sittings: sittings, inOrder: inOrder, caveats: key.caveats(sittings.all)}, nil
 }
 
-// fit takes answers whose file gives a guessing rate, or NaN.
+// fit fits the model to some answers. fileGuess is the guessing rate that their file gives, or NaN.
 func (key modelKey) fit(answers []psychometric.Level, fileGuess float64, rises bool) psychometric.Fit {
 	model := psychometric.Model{Guess: fileGuess, Lapse: key.lapse.rate, Link: key.link, Rises: rises}
 	if key.hasGuess {
@@ -152,7 +152,7 @@ func risesWithLevel(scale Scale, all []*sitting) bool {
 	return psychometric.Rises(answers)
 }
 
-// compareFits puts those that can be compared first, where a matrix opens.
+// compareFits orders fits by threshold. Those that have none come last, since a matrix opens at its first items.
 func compareFits(x, y *fit) int {
 	switch {
 	case x.HasThreshold() && !y.HasThreshold():

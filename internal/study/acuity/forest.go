@@ -8,7 +8,7 @@ import (
 )
 
 // forestPlot marks each threshold by its group, if it is given several, and otherwise by its status.
-func (a *analysis) forestPlot(fits []*fit, groups []group, name func(*fit) string, intervalAt func(i int) interval) *page.Plot {
+func (a *analysis) forestPlot(fits []*fit, groups []group, intervalAt func(i int) interval) *page.Plot {
 	var ofGroups []page.Series
 	groupOf := map[*fit]int{}
 	for g := 0; len(groups) > 1 && g < len(groups); g++ {
@@ -38,7 +38,7 @@ func (a *analysis) forestPlot(fits []*fit, groups []group, name func(*fit) strin
 		return limitsOf(&fits[i].Fit).Value(), float64(i)
 	}
 	for i, f := range fits {
-		plot.Y.Names = append(plot.Y.Names, name(f))
+		plot.Y.Names = append(plot.Y.Names, a.markedName(f))
 		row := float64(i)
 		own := intervalAt(i)
 		intervals.Segment(max(own.low, low-reach), row, min(own.high, high+reach), row)

@@ -51,7 +51,7 @@ func prepareFrACT(t *table.Table) (*table.Table, error) {
 	}
 	add(loaders.Patient.Name, func(run *fractRun) string { return strings.Trim(run.keys["id"], "-") })
 	add(loaders.Eye.Name, func(run *fractRun) string { return strings.TrimPrefix(run.keys["eyecondition"], "eyeNA") })
-	add(loaders.Visit.Name, func(run *fractRun) string { return strings.TrimSpace(run.keys["date"] + " " + run.keys["time"]) })
+	add(loaders.Visit.Name, (*fractRun).time)
 	add("test", func(run *fractRun) string { return run.keys["test"] })
 	add("distance", func(run *fractRun) string { return run.keys["distanceincm"] })
 	add(alternatives.Name, (*fractRun).alternatives)
@@ -107,6 +107,8 @@ func fractKeys(cells []string) map[string]string {
 	}
 	return keys
 }
+
+func (r *fractRun) time() string { return strings.TrimSpace(r.keys["date"] + " " + r.keys["time"]) }
 
 func (r *fractRun) unit() string { return cmp.Or(r.keys["unit1"], r.keys["unit"]) }
 

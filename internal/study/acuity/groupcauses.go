@@ -42,7 +42,8 @@ func (c *groupComparison) farEyes(t *groupTest) (effect, withoutThem string) {
 	default:
 		return "", ""
 	}
-	return c.nameEyes(t.far) + " " + effect + ".", "Without " + say.Agreeing(n, "that eye", "those eyes") + " " + result + "."
+	them := say.Agreeing(n, "that eye", "those eyes")
+	return c.nameEyes(t.far) + " " + effect + ".", "Without " + them + " " + result + "."
 }
 
 func (c *groupComparison) nameEyes(fits []*fit) string {
@@ -61,7 +62,8 @@ func (c *groupComparison) nameEyes(fits []*fit) string {
 	return eyes + " (" + strings.Join(names, ", ") + ")"
 }
 
-// disagreement names the cause of one between the tests, unless the far eyes are that.
+// disagreement says why the curves, the ranks and the means do not all agree.
+// It is "" if they do, or if the far eyes are the cause.
 func (c *groupComparison) disagreement(t *groupTest) string {
 	curves, ranks := c.verdicts(t)
 	meansDiffer := len(t.groups) == 2 && c.isSignificant(t.differences[0].P)

@@ -22,7 +22,8 @@ func guessColumns(sheet *loaders.Sheet) *columnGuess {
 	const mostTried, clearTrend = 60, 3
 	open := sheet.All(func(c *loaders.Column) bool { return c.Role == nil && !c.Assigned() && c.Filled > 0 })
 	open = open[:min(len(open), mostTried)]
-	answers, levels := open, slices.DeleteFunc(slices.Clone(open), func(c *loaders.Column) bool { return !hasSeveralLevels(c) })
+	answers := open
+	levels := slices.DeleteFunc(slices.Clone(open), func(c *loaders.Column) bool { return !hasSeveralLevels(c) })
 	if c := sheet.With(Correct); c != nil && c.Numeric() {
 		answers = []*loaders.Column{c}
 	}
@@ -34,7 +35,8 @@ func guessColumns(sheet *loaders.Sheet) *columnGuess {
 		trials, shares := sharesOf(sheet, correct, open)
 		for _, level := range levels {
 			t := trend(level.Sample, shares)
-			if level != correct && level != trials && math.Abs(t) > clearTrend && (best == nil || math.Abs(t) > math.Abs(best.t)) {
+			isClearest := math.Abs(t) > clearTrend && (best == nil || math.Abs(t) > math.Abs(best.t))
+			if level != correct && level != trials && isClearest {
 				best = &columnGuess{level: level, correct: correct, trials: trials, t: t}
 			}
 		}
@@ -69,9 +71,10 @@ func sharesOf(sheet *loaders.Sheet, c *loaders.Column, open []*loaders.Column) (
 		for i := range own {
 			own[i] = right[i] / other.Sample[i]
 		}
-		// Somebody gets nearly all of them right at some level.
-		fits := other != c && areCounts(other.Sample) && slices.ContainsFunc(own, func(x float64) bool { return x >= 0.9 }) &&
-			!slices.ContainsFunc(own, func(x float64) bool { return x > 1 })
+		// Somebody gets nearly all of them right at some level, and nobody more than all.
+		nearsAll := slices.ContainsFunc(own, func(x float64) bool { return x >= 0.9 })
+		passesAll := slices.ContainsFunc(own, func(x float64) bool { return x > 1 })
+		fits := other != c && areCounts(other.Sample) && nearsAll && !passesAll
 		if fits && (trials == nil || describe.Mean(other.Present()) < describe.Mean(trials.Present())) {
 			trials, shares = other, own
 		}

@@ -9,7 +9,7 @@ import (
 // history is what a cohort holds of an entry's eye.
 type history struct {
 	visits  []pastVisit // those to compare with
-	ordered bool        // it is known which came before the entry: there is one visit, or none did
+	ordered bool        // the order is known, so visits has only the one before the entry, or none
 	isLast  bool        // no visit on file is later than that one
 	onFile  bool
 	// needsSide says that the patient is on file, but the entry does not say which eye it is.

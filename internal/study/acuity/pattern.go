@@ -71,7 +71,7 @@ func (k *conditions) explainsRepeats(f *loaders.Field) bool {
 // bearsOnAnswers reports whether one of a column's values goes with more right answers
 // than its levels would give, by a score test over all the sittings.
 func (k *conditions) bearsOnAnswers(f *loaders.Field) bool {
-	const clear = 3.5 // standard errors
+	const clearly = 3.5 // standard errors
 	correct := k.data.Field(Correct).Numbers
 	right, trials := make([]float64, len(correct)), make([]float64, len(correct))
 	for row, first := range k.levels {
@@ -90,6 +90,6 @@ func (k *conditions) bearsOnAnswers(f *loaders.Field) bool {
 		}
 	}
 	return slices.ContainsFunc(order.Identity(len(scores)), func(code int32) bool {
-		return math.Abs(scores[code]) > clear*math.Sqrt(variances[code])+order.Tolerance
+		return math.Abs(scores[code]) > clearly*math.Sqrt(variances[code])+order.Tolerance
 	})
 }

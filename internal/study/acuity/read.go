@@ -9,7 +9,7 @@ import (
 	"iolbench/loaders"
 )
 
-// read takes a sheet for which the user has, or has not, given the guessing rate.
+// read fills the data set from a sheet in the wide or the long layout. hasGuess says that --guess was given.
 func read(sheet *loaders.Sheet, hasGuess bool) error {
 	conditions := takeConditions(sheet)
 	var isRead bool
@@ -44,7 +44,8 @@ func readLong(sheet *loaders.Sheet) bool {
 	}
 	guess := guessIfNeeded(sheet)
 	scale, hasStimulus := settleStimulus(sheet, guess)
-	if hasAnswers := settleAnswers(sheet, guess); !hasAnswers || !hasStimulus {
+	hasCounts := settleAnswers(sheet, guess)
+	if !hasCounts || !hasStimulus {
 		return false
 	}
 	if !checkScale(sheet, scale) || !checkBlanks(sheet) {

@@ -54,7 +54,7 @@ func countsRows(c *loaders.Column) bool {
 }
 
 // settleOccasions decides what keeps one person's tests apart. A time that changes with
-// nearly every row is no visit. A condition beside a group is one, unless there are visits too.
+// nearly every row is not a visit. A condition beside a group is taken as the visit, if no column is that.
 func settleOccasions(sheet *loaders.Sheet) {
 	for _, c := range sheet.Columns {
 		if (c.Named("time") || c.Named("date")) && sheet.Has(Correct) && sheet.Distinct(c) && !c.AllLabels(loaders.IsDate) {

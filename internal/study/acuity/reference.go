@@ -104,7 +104,8 @@ func (eye *pastEye) add(visit pastVisit, timeline loaders.Timeline) {
 		labels = append(labels, v.label)
 	}
 	times := timeline.Times(labels)
-	if eye.ordered = times != nil || len(labels) == 1; times != nil {
+	eye.ordered = times != nil || len(labels) == 1
+	if times != nil {
 		eye.visits = order.Gather(eye.visits, order.Ascending(times))
 	}
 }

@@ -59,7 +59,9 @@ func (s *sitting) repeatedLevels(blocks *loaders.Field) (repeated, levels int) {
 		}
 		places[i] = place{block: blocks.Code(s.rows[i]), level: order.Decimal(level.X)}
 	}
-	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.level, b.level)) })
+	slices.SortFunc(places, func(a, b place) int {
+		return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.level, b.level))
+	})
 	for i := range places {
 		switch {
 		case i == 0 || places[i] != places[i-1]:

@@ -25,7 +25,8 @@ func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, 
 	}
 	t := c.tests[at]
 	if len(t.groups) != 2 {
-		return study.Judgement{}, fmt.Errorf("it tries the verdict on two groups, and there are %d; --where picks two", len(t.groups))
+		err := fmt.Errorf("it tries the verdict on two groups, and there are %d; --where picks two", len(t.groups))
+		return study.Judgement{}, err
 	}
 	difference := t.differences[0]
 	j := study.Judgement{

@@ -45,8 +45,9 @@ func settleStimulus(sheet *loaders.Sheet, guess *columnGuess) (Scale, bool) {
 		askScale(sheet, stimulus, "no column is named as the stimulus, and "+stimulus.Describe()+" may be it")
 	case !stimulus.Assigned() && !hasSeveralLevels(stimulus):
 		if other := otherStimulus(sheet, stimulus, guess); other != nil {
-			text := fmt.Sprintf("%s has too few levels for a stimulus, and %s may be it", stimulus.Describe(), other.Describe())
-			askScale(sheet, other, text, sheet.Assign(scale.role, fmt.Sprintf("%q is the stimulus", stimulus.Header), stimulus))
+			text := stimulus.Describe() + " has too few levels for a stimulus, and " + other.Describe() + " may be it"
+			keepNamed := sheet.Assign(scale.role, fmt.Sprintf("%q is the stimulus", stimulus.Header), stimulus)
+			askScale(sheet, other, text, keepNamed)
 			stimulus, scale = other, likeliestScales(other)[0]
 		}
 	}

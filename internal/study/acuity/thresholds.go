@@ -89,7 +89,7 @@ func (a *analysis) thresholdsPage(ctx context.Context) (*page.Page, error) {
 	if division.column == loaders.Visit.Name { // the names say that already
 		division = a.undivided()
 	}
-	forest := a.forestPlot(a.picked, division.groups, a.markedName, func(i int) interval { return assessed[i].interval })
+	forest := a.forestPlot(a.picked, division.groups, func(i int) interval { return assessed[i].interval })
 	forest.Cursor.Detail = detail
 	p := &page.Page{
 		Finding: a.thresholdsFinding(),

@@ -21,7 +21,9 @@ type levelColumn struct {
 func levelColumns(sheet *loaders.Sheet) []levelColumn {
 	var found []levelColumn
 	for _, c := range sheet.Columns {
-		if c.Role != nil && (c.When.Label == "" || c.Assigned()) || c.Filled == 0 { // the m0.1 of a level is no month
+		// A role that came with a time does not count, since a level such as m0.1 can be misread as a month.
+		isTaken := c.Role != nil && (c.When.Label == "" || c.Assigned())
+		if isTaken || c.Filled == 0 {
 			continue
 		}
 		scale, level, isLevel := parseLevelHeader(c.Header)
