@@ -55,6 +55,11 @@ func analyse(ctx context.Context, r *study.Request) (*analysis, error) {
 	return a, nil
 }
 
+// isInView reports whether the view rests on a visit.
+func (a *analysis) isInView(visit int) bool {
+	return visit == a.visit || a.spansVisits && visit < a.visit
+}
+
 // rowsInView are those of each picked group at each visit that the view rests on.
 func (a *analysis) rowsInView() [][]int32 {
 	var all [][]int32
@@ -117,8 +122,8 @@ var usualGroupings = []string{loaders.Group.Name, loaders.Lens.Name, loaders.Fil
 func (a *analysis) Overview() study.Overview {
 	fates := slices.Clone(a.fates)
 	for row, visit := range a.schedule.Of {
-		isInView := int(visit) == a.visit || a.spansVisits && int(visit) < a.visit
-		if !isInView && visit != study.NoVisit && fates[row] != study.Excluded && fates[row] != study.Conflicting {
+		isElsewhere := visit != study.NoVisit && !a.isInView(int(visit))
+		if isElsewhere && fates[row] != study.Excluded && fates[row] != study.Conflicting {
 			fates[row] = study.OtherVisit
 		}
 	}
@@ -139,15 +144,15 @@ func (a *analysis) Overview() study.Overview {
 	return overview
 }
 
-// eyesSeen counts the eyes and the patients that have a row which passes a test. Rows for both eyes are no eye.
-func (a *analysis) eyesSeen(passes func(row int32) bool) (eyes, patients int) {
+// eyesSeen counts the eyes and the patients that have an included row. Rows for both eyes are no eye.
+func (a *analysis) eyesSeen(fates []study.Exclusion) (eyes, patients int) {
 	sides := a.Data.Field(loaders.Eye)
 	atVisit := make([]int, a.schedule.Visits())
 	for rows := range a.eachPatient(a.rows) {
 		clear(atVisit)
 		isSeen, named := false, uint64(0)
 		for _, row := range rows {
-			if !passes(row) {
+			if fates[row] != study.Included {
 				continue
 			}
 			isSeen = true
@@ -166,7 +171,7 @@ func (a *analysis) eyesSeen(passes func(row int32) bool) (eyes, patients int) {
 }
 
 func (a *analysis) headcount(fates []study.Exclusion) string {
-	eyes, patients := a.eyesSeen(func(row int32) bool { return fates[row] == study.Included })
+	eyes, patients := a.eyesSeen(fates)
 	isMonocular := func(m *measure) bool { return !m.isBinocular }
 	switch {
 	case eyes == 0 && patients > 0 || len(a.shown) > 0 && !slices.ContainsFunc(a.shown, isMonocular):

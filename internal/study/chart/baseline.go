@@ -53,7 +53,7 @@ func baselineRows(data *loaders.Dataset, items []*loaders.Field) []bool {
 	if patients == nil {
 		return nil
 	}
-	eyes := loaders.FirstAlike(slices.DeleteFunc([]*loaders.Field{patients, data.Field(loaders.Eye)}, isNil), data.Rows())
+	eyes := firstAlike(data.Rows(), patients, data.Field(loaders.Eye))
 	values := loaders.FirstAlike(items, data.Rows())
 	holderOf := map[int32]int32{}
 	holders := make([]bool, data.Rows())

@@ -93,7 +93,7 @@ func (c *cohort) follow(m *measure, g *group, from, to int) *shift {
 func (a *analysis) visitsOf(m *measure) []int {
 	var visits []int
 	for visit := range a.visit + 1 {
-		if slices.ContainsFunc(a.groups, func(g *group) bool { return m.hasValueIn(g.rows[visit]) }) {
+		if a.hasValueAt(m, visit) {
 			visits = append(visits, visit)
 		}
 	}
@@ -213,14 +213,14 @@ func (a *analysis) changeFinding(all, overall []*shift) string {
 	var clauses, worse []string
 	for _, s := range overall {
 		if s.name == first.name {
-			clauses = append(clauses, a.changeInWords(s)+a.withGroup(s))
+			clauses = append(clauses, a.changeInWords(s)+a.withGroup(s.group))
 		}
 	}
 	for _, s := range all {
 		isSaid := s.name == first.name && slices.Contains(overall, s)
 		if a.isSignificant(s) && s.test.Difference > 0 && !isSaid {
 			worse = append(worse, fmt.Sprintf("%s by %s%s from %s to %s", s.name, page.Fixed(s.test.Difference, 2),
-				a.withGroup(s), a.visitName(s.from), a.visitName(s.to)))
+				a.withGroup(s.group), a.visitName(s.from), a.visitName(s.to)))
 		}
 	}
 	text := fmt.Sprintf(
@@ -236,11 +236,12 @@ func (a *analysis) changeFinding(all, overall []*shift) string {
 	return text + " " + linesLost(overall)
 }
 
-func (a *analysis) withGroup(s *shift) string {
+// withGroup is " with" and a group's name, or "" if nothing divides the eyes.
+func (a *analysis) withGroup(g *group) string {
 	if a.grouping == nil {
 		return ""
 	}
-	return " with " + a.nameOfGroup(s.group)
+	return " with " + a.nameOfGroup(g)
 }
 
 func (a *analysis) changeInWords(s *shift) string {

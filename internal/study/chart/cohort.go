@@ -266,6 +266,11 @@ func (c *cohort) counted(m *measure, rows []int32) []int32 {
 	return once
 }
 
+// hasValueAt reports whether some eye of a picked group has a measure at a visit.
+func (c *cohort) hasValueAt(m *measure, visit int) bool {
+	return slices.ContainsFunc(c.groups, func(g *group) bool { return m.hasValueIn(g.rows[visit]) })
+}
+
 func (m *measure) hasValueIn(rows []int32) bool {
 	return slices.ContainsFunc(rows, func(row int32) bool { return !math.IsNaN(m.values[row]) })
 }

@@ -74,9 +74,7 @@ func (c *cohort) testName() string {
 
 // atVisit are the picked measures that some picked eye has at the visit.
 func (c *cohort) atVisit() []*measure {
-	return slices.DeleteFunc(slices.Clone(c.picked), func(m *measure) bool {
-		return !slices.ContainsFunc(c.groups, func(g *group) bool { return m.hasValueIn(g.rows[c.visit]) })
-	})
+	return slices.DeleteFunc(slices.Clone(c.picked), func(m *measure) bool { return !c.hasValueAt(m, c.visit) })
 }
 
 func (c *cohort) testGroups(ctx context.Context) (*tested, error) {
@@ -140,7 +138,7 @@ func (a *analysis) compare(ctx context.Context) (*comparison, error) {
 	c.layout = &study.Comparison{
 		Tests:     t.Tests,
 		Strata:    &study.Strata{Noun: "measure", Names: measureNames(a.shown), Size: page.Counts("n", "n", c.sizeOf)},
-		Procedure: study.Adjust.Or(a.Settings, defaultProcedure),
+		Procedure: a.procedure(),
 		Measure:   "mean logMAR",
 		Digits:    digits,
 		Best:      study.LowestIsBest,
@@ -180,6 +178,9 @@ func (c *comparison) sizeOf(measure int) (n int) {
 }
 
 func (c *comparison) rankP(p study.Pair) infer.P { return c.ranks[c.layout.IndexOfPair(p.A, p.B)] }
+
+// otherOf is the item of a pair that is not the given one.
+func otherOf(p study.Pair, item int) int { return p.A + p.B - item }
 
 // better is the item of a pair that has the lower mean.
 func (c *comparison) better(p study.Pair) int {

@@ -36,6 +36,9 @@ type curve struct {
 	depths []means.Depth // by group
 }
 
+// title is the name by which a curve is told from others.
+func (c *curve) title() string { return cmp.Or(c.name, "monocular") }
+
 func (a *analysis) defocusPage(ctx context.Context) (*page.Page, error) {
 	if !slices.ContainsFunc(a.shown, func(m *measure) bool { return a.isPicked[slices.Index(a.measures, m)] }) {
 		a.Decline(Measures.Setting, "this view is of the steps of defocus, and it names none")
@@ -52,7 +55,7 @@ func (a *analysis) defocusPage(ctx context.Context) (*page.Page, error) {
 	}
 	figure := page.Single(a.defocusPlot(curves[0]))
 	if len(curves) > 1 {
-		figure = page.Gallery(curves, func(c *curve) string { return cmp.Or(c.name, "monocular") }, a.defocusPlot)
+		figure = page.Gallery(curves, (*curve).title, a.defocusPlot)
 	}
 	p := &page.Page{
 		Finding: a.depthFinding(curves),

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -154,9 +153,7 @@ func (a *analysis) depthFinding(curves []*curve) string {
 		if d.IsKnown {
 			text += " D"
 		}
-		if a.grouping != nil {
-			text += " with " + a.nameOfGroup(a.groups[g])
-		}
+		text += a.withGroup(a.groups[g])
 		if remark := c.remark(g); remark != "" {
 			text += " (" + remark + ")"
 		}
@@ -164,7 +161,7 @@ func (a *analysis) depthFinding(curves []*curve) string {
 	}
 	subject := "Depth of focus"
 	if c.name != "" || len(curves) > 1 {
-		subject += " (" + cmp.Or(c.name, "monocular") + ")"
+		subject += " (" + c.title() + ")"
 	}
 	sentences := []string{fmt.Sprintf("%s at logMAR %g is %s.", subject, usefulAcuity, say.And(depths))}
 	if last := len(a.groups) - 1; last == 1 || a.control != nil && last <= 3 {

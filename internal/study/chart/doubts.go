@@ -28,12 +28,14 @@ func hasAcuityValues(c *loaders.Column) bool {
 	isOff := func(x float64) bool {
 		return x < -0.3 || x > 2 || math.Abs(math.Remainder(x, va.Letter)) > order.Tolerance
 	}
-	return c.Numeric() && slices.ContainsFunc(values, isFractional) &&
-		(!slices.ContainsFunc(values, isOff) || areAllIn(values, decimalLines))
+	return c.Numeric() && c.HasDecimals() && (!slices.ContainsFunc(values, isOff) || areAllIn(values, decimalLines))
 }
 
+// isUnclaimed reports whether neither its header nor the user has given a column a role.
+func isUnclaimed(c *loaders.Column) bool { return c.Role == nil && !c.Assigned() }
+
 func isUnused(c *loaders.Column) bool {
-	return c.Role == nil && !c.Assigned() && c.Filled > 0 && !loaders.Split(c.Header).HasAny(otherWords, refractionWords)
+	return isUnclaimed(c) && c.Filled > 0 && !loaders.Split(c.Header).HasAny(otherWords, refractionWords)
 }
 
 var refractionWords = loaders.WordList("se seq sph sphere cyl cylinder refraction rx pe error predicted sia astigmatism")
@@ -83,7 +85,7 @@ func askWhatDividesRows(sheet *loaders.Sheet) {
 	const mostLabels = 20
 	repeats := repeatedRows(sheet)
 	for _, c := range sheet.Columns {
-		if c.Role != nil || c.Assigned() || len(repeats) < 2 || len(c.Labels()) > min(mostLabels, sheet.Table.Rows()/2) {
+		if !isUnclaimed(c) || len(repeats) < 2 || len(c.Labels()) > min(mostLabels, sheet.Table.Rows()/2) {
 			continue
 		}
 		apart := slices.DeleteFunc(slices.Clone(repeats), func(rows [2]int) bool {

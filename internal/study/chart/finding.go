@@ -62,12 +62,23 @@ type claim struct {
 
 type claims []*claim
 
-func (all *claims) add(subject, object string, m *measure) {
-	at := slices.IndexFunc(*all, func(c *claim) bool { return c.subject == subject && c.object == object })
-	if at < 0 {
-		at, *all = len(*all), append(*all, &claim{subject: subject, object: object})
+// find returns the claim of one group against another, or nil.
+func (all claims) find(subject, object string) *claim {
+	for _, c := range all {
+		if c.subject == subject && c.object == object {
+			return c
+		}
 	}
-	(*all)[at].measures = append((*all)[at].measures, m)
+	return nil
+}
+
+func (all *claims) add(subject, object string, m *measure) {
+	c := all.find(subject, object)
+	if c == nil {
+		c = &claim{subject: subject, object: object}
+		*all = append(*all, c)
+	}
+	c.measures = append(c.measures, m)
 }
 
 // where names some measures. A run of steps is given by its ends.
@@ -107,7 +118,7 @@ func (c *comparison) differences(f *study.Family, pairs []study.Pair) string {
 	var all claims
 	for _, p := range pairs {
 		if better := c.better(p); p.Significant && len(all) <= mostClauses {
-			all.add(c.itemName(better), c.itemName(p.A+p.B-better), c.measureAt(p.A))
+			all.add(c.itemName(better), c.itemName(otherOf(p, better)), c.measureAt(p.A))
 		}
 	}
 	if len(all) > mostClauses {
@@ -160,7 +171,7 @@ func (c *comparison) extremes(f *study.Family) string {
 
 func (c *comparison) oneDifference(p study.Pair) string {
 	better := c.better(p)
-	other := p.A + p.B - better
+	other := otherOf(p, better)
 	low, high := p.Interval(c.Alpha())
 	if better == p.A {
 		low, high = -high, -low

@@ -65,7 +65,7 @@ func eyesOfRows(data *loaders.Dataset) []int32 {
 	if !data.Has(loaders.Eye) { // then a lens may tell two eyes apart
 		fields = append(fields, data.Field(loaders.Lens), data.Field(loaders.Group))
 	}
-	firsts := loaders.FirstAlike(slices.DeleteFunc(fields, isNil), data.Rows())
+	firsts := firstAlike(data.Rows(), fields...)
 	for row := range firsts {
 		if fields[0].IsMissing(int32(row)) {
 			firsts[row] = int32(row)

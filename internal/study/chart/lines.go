@@ -15,8 +15,10 @@ const mostLines = 3
 // lineCounts are the eyes that lost three lines or more, two, and so on up to those that gained three or more.
 type lineCounts [2*mostLines + 1]int
 
+const oneLine = 10 // in hundredths of a logMAR
+
 // linesGained counts whole lines.
-func (e eyePair) linesGained() int { return int(hundredths(e.before)-hundredths(e.after)) / 10 }
+func (e eyePair) linesGained() int { return int(hundredths(e.before)-hundredths(e.after)) / oneLine }
 
 func (c *lineCounts) add(eye eyePair) {
 	c[mostLines+max(-mostLines, min(mostLines, eye.linesGained()))]++
@@ -116,8 +118,6 @@ func (s *shift) asGood(within float64) (count int) {
 	}
 	return count
 }
-
-const oneLine = 10 // hundredths
 
 func (a *analysis) correctionParts(rows []*shift) []page.Part {
 	const title = "Uncorrected against corrected acuity"

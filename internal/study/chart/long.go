@@ -33,7 +33,7 @@ func readRowLabels(sheet *loaders.Sheet) *rowLabels {
 	if labels.fields == nil && labels.steps == nil {
 		return nil
 	}
-	labels.firsts = loaders.FirstAlike(slices.DeleteFunc(append(slices.Clone(labels.fields), labels.steps), isNil), labels.rows)
+	labels.firsts = firstAlike(labels.rows, append(slices.Clone(labels.fields), labels.steps)...)
 	return labels
 }
 
@@ -62,7 +62,11 @@ func (l *rowLabels) measuresOf(c *loaders.Column) []string {
 	return names
 }
 
-func isNil(f *loaders.Field) bool { return f == nil }
+// firstAlike is [loaders.FirstAlike] for fields of which the data may lack some, so that those are nil.
+func firstAlike(rows int, fields ...*loaders.Field) []int32 {
+	present := slices.DeleteFunc(slices.Clone(fields), func(f *loaders.Field) bool { return f == nil })
+	return loaders.FirstAlike(present, rows)
+}
 
 // variesWithStep reports whether a column's cells mostly change from row to row, as those of a curve do.
 func (l *rowLabels) variesWithStep(c *loaders.Column) bool {
@@ -95,8 +99,8 @@ func (l *rowLabels) nameAt(row int32, ofColumn string) string {
 		return ""
 	case !isMeasure:
 		return label
-	case p.when.Phase != loaders.AnyTime:
-		p.detail = strings.TrimSpace(p.detail + " " + timeText(p.when))
+	default:
+		p.measureName = p.withTime()
 	}
 	return p.String()
 }

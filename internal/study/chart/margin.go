@@ -70,7 +70,7 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 			bound := c.boundInWords(p, item)
 			verdict := strings.Replace(c.test().Standing(p, item), study.NotShown, "not shown to be non-inferior", 1)
 			sentences = append(sentences, fmt.Sprintf("%s is %s to %s at %s (%s, by the one-sided %s bound).",
-				c.itemName(item), verdict, c.itemName(p.A+p.B-item), c.measureAt(item).name, bound, c.oneSided()))
+				c.itemName(item), verdict, c.itemName(otherOf(p, item)), c.measureAt(item).name, bound, c.oneSided()))
 		}
 	}
 	return say.Sentences(sentences...)
@@ -116,25 +116,21 @@ func (c *comparison) marginByGroup(pairs []study.Pair) string {
 			if c.test().IsNonInferior(p, item) {
 				list = &shown
 			}
-			subject, object := c.itemName(item), c.itemName(p.A+p.B-item)
+			subject, object := c.itemName(item), c.itemName(otherOf(p, item))
 			list.add(subject, object, c.measureAt(item))
 			everywhere.add(subject, object, c.measureAt(item))
 		}
 	}
 	var sentences []string
 	for _, pair := range everywhere {
-		isIt := func(other *claim) bool { return other.subject == pair.subject && other.object == pair.object }
-		yes, no := slices.IndexFunc(shown, isIt), slices.IndexFunc(notShown, isIt)
-		if yes < 0 {
-			sentences = append(
-				sentences,
-				fmt.Sprintf("%s is nowhere shown to be non-inferior to %s.", pair.subject, pair.object),
-			)
+		yes, no := shown.find(pair.subject, pair.object), notShown.find(pair.subject, pair.object)
+		if yes == nil {
+			sentences = append(sentences, pair.subject+" is nowhere shown to be non-inferior to "+pair.object+".")
 			continue
 		}
-		text := fmt.Sprintf("%s is non-inferior to %s at %s", pair.subject, pair.object, c.where(shown[yes].measures))
-		if no >= 0 {
-			text += "; that is not shown at " + c.where(notShown[no].measures)
+		text := fmt.Sprintf("%s is non-inferior to %s at %s", pair.subject, pair.object, c.where(yes.measures))
+		if no != nil {
+			text += "; that is not shown at " + c.where(no.measures)
 		}
 		sentences = append(sentences, text+".")
 	}

@@ -49,7 +49,7 @@ func (a *analysis) Methods() page.Prose {
 	if slices.ContainsFunc(a.shown, func(m *measure) bool { return m.isBinocular }) {
 		text.Say("A binocular acuity counted once for each patient.")
 	}
-	if eyes, patients := a.eyesSeen(func(row int32) bool { return a.fates[row] == study.Included }); eyes > patients {
+	if eyes, patients := a.eyesSeen(a.fates); eyes > patients {
 		text.Say("Both eyes counted, with every variance clustered by patient (%s).", text.Cite(bell2002))
 	}
 	return text
@@ -69,7 +69,7 @@ func (c *comparison) method(text *page.Prose) string {
 		}
 	}
 	check := "the Mann-Whitney test"
-	if eyes, patients := c.eyesSeen(func(row int32) bool { return c.fates[row] == study.Included }); eyes > patients {
+	if eyes, patients := c.eyesSeen(c.fates); eyes > patients {
 		check += " with its variance clustered by patient"
 	}
 	return "Each pair of groups was compared at each measure by " + test + ", and as a check by " + check

@@ -122,6 +122,14 @@ type parsed struct {
 	isSure bool
 }
 
+// withTime is the name with its time, if it has one, at the end of its detail.
+func (p parsed) withTime() measureName {
+	if p.when.Phase != loaders.AnyTime {
+		p.detail = strings.TrimSpace(p.detail + " " + timeText(p.when))
+	}
+	return p.measureName
+}
+
 // parseName reads a header, or the labels of a row, as a measure's name.
 func parseName(text string) (p parsed, isMeasure bool) {
 	text = plainly(text)
@@ -240,10 +248,7 @@ func (w *nameWords) base() string {
 func nameOf(item *loaders.Field) measureName {
 	for _, text := range []string{item.Name, item.Header} {
 		if p, isMeasure := parseName(text); isMeasure {
-			if p.when.Phase != loaders.AnyTime { // it stayed in the name, since it tells the measure from others
-				p.detail = strings.TrimSpace(p.detail + " " + timeText(p.when))
-			}
-			return p.measureName
+			return p.withTime() // a time is still in the name only if it tells the measure from others
 		}
 	}
 	return measureName{base: item.Name, step: math.NaN()}

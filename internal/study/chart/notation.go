@@ -16,7 +16,7 @@ func scaleNamedBy(label string) scale {
 
 // namesScales reports whether a column says in which notation each row's acuity is. A few rows may be of other things.
 func namesScales(c *loaders.Column) bool {
-	if c.Role != nil || c.Assigned() || c.Numbers > 0 || len(c.Labels()) > 2*len(scales) {
+	if !isUnclaimed(c) || c.Numbers > 0 || len(c.Labels()) > 2*len(scales) {
 		return false
 	}
 	others := slices.DeleteFunc(slices.Clone(c.Labels()), func(label string) bool { return scaleNamedBy(label) != "" })

@@ -171,8 +171,7 @@ func (a *analysis) ungrouped() string {
 func (a *analysis) markedCells() string {
 	var rows []int32
 	for i, fate := range a.fates {
-		visit := int(a.schedule.Of[i])
-		if (fate == study.Included || fate == noAcuity) && (visit == a.visit || a.spansVisits && visit < a.visit) {
+		if (fate == study.Included || fate == noAcuity) && a.isInView(int(a.schedule.Of[i])) {
 			rows = append(rows, int32(i))
 		}
 	}

@@ -57,7 +57,7 @@ func findGroup(sheet *loaders.Sheet) {
 	const most = 12
 	candidates := sheet.All(func(c *loaders.Column) bool {
 		words := loaders.Split(c.Header)
-		return c.Role == nil && !c.Assigned() && words.HasAny(groupWords) && words.AreAll(groupWords, groupFillers) &&
+		return isUnclaimed(c) && words.HasAny(groupWords) && words.AreAll(groupWords, groupFillers) &&
 			(c.Numbers == 0 || areCodes(c)) && len(c.Labels()) > 1 && len(c.Labels()) <= most
 	})
 	if len(candidates) == 1 && !sheet.Has(loaders.Group) && !sheet.Has(loaders.Lens) {
@@ -95,7 +95,7 @@ func findMeasureLabels(sheet *loaders.Sheet) bool {
 func findAcuities(sheet *loaders.Sheet, isLong bool) loaders.Evidence {
 	var sure, steps, plain []*loaders.Column
 	for _, c := range sheet.Columns {
-		if c.Role != acuityRole && (c.Role != nil || c.Assigned()) {
+		if c.Role != acuityRole && !isUnclaimed(c) {
 			continue
 		}
 		p, isMeasure := parseName(c.Header)
