@@ -5,25 +5,12 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 
 	"iolbench/internal/say"
 	"iolbench/internal/va"
 	"iolbench/loaders"
 	"iolbench/loaders/table"
-	"iolbench/stats/order"
 )
-
-// mark says what stood in a cell in place of an acuity from a chart: a place in [va.OffChart], or one of these.
-type mark = int8
-
-const (
-	noMark = mark(loaders.NoLabel)
-	unread = mark(len(va.OffChart))
-)
-
-// markLabels name the marks, by their value.
-var markLabels = append(va.OffChart[:len(va.OffChart):len(va.OffChart)], "unread")
 
 // cells is one column of acuities on its way to logMAR. Several can be read at once, since each keeps its faults to itself.
 type cells struct {
@@ -197,5 +184,3 @@ func (c *cells) report(sheet *loaders.Sheet) {
 		c.As += ", with plain numbers as " + say.And(titles)
 	}
 }
-
-func numberText(x float64) string { return strconv.FormatFloat(order.Decimal(x), 'g', -1, 64) }

@@ -141,20 +141,6 @@ func (c *cohort) hasBinocularValue(row int32) bool {
 	return slices.ContainsFunc(c.picked, func(m *measure) bool { return m.isBinocular && !math.IsNaN(m.values[row]) })
 }
 
-// eachPatient goes through rows that are in the roster's order, a patient at a time.
-func (r *roster) eachPatient(rows []int32) func(yield func([]int32) bool) {
-	return func(yield func([]int32) bool) {
-		for from, to := 0, 0; from < len(rows); from = to {
-			for to < len(rows) && r.patients[rows[to]] == r.patients[rows[from]] {
-				to++
-			}
-			if !yield(rows[from:to]) {
-				return
-			}
-		}
-	}
-}
-
 func (c *cohort) markUnusable() {
 	for i, fate := range c.fates {
 		row := int32(i)
@@ -298,23 +284,4 @@ func (c *cohort) sampleOf(m *measure, rows []int32) means.Sample {
 		s.Add(m.values[row], c.patients[row])
 	}
 	return s
-}
-
-// countMarks counts some rows' cells by their marks.
-func (m *measure) countMarks(rows []int32) (counts [unread + 1]int) {
-	for i := 0; m.marks != nil && i < len(rows); i++ {
-		if at := slices.Index(markLabels, m.marks.Label(rows[i])); at >= 0 {
-			counts[at]++
-		}
-	}
-	return counts
-}
-
-// offChart counts those of some rows that are CF, HM, LP or NLP.
-func (m *measure) offChart(rows []int32) (count int) {
-	counts := m.countMarks(rows)
-	for _, n := range counts[:unread] {
-		count += n
-	}
-	return count
 }

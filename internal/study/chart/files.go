@@ -92,7 +92,7 @@ func dropTime(data *loaders.Dataset, item *loaders.Field) {
 		return
 	}
 	if marks := marksField(data, item); marks != nil {
-		marks.Name = marksOf(p.String())
+		marks.Name = marksName(p.String())
 	}
 	item.Name, item.Header = p.String(), p.String()
 }

@@ -121,31 +121,6 @@ func merit(c *loaders.Column) int {
 	return slices.Index([]scale{nearCard, decimal, snellen, "", letters, logMAR}, parseHeader(c.Header).scale)
 }
 
-// marksOf is the name of the field that says which of a measure's cells were off the chart, or unread.
-func marksOf(measure string) string { return measure + " mark" }
-
-// marksField is that field of an item, or nil if all its cells are plain acuities. It keeps the item's first name.
-func marksField(data *loaders.Dataset, item *loaders.Field) *loaders.Field {
-	at := slices.IndexFunc(data.Fields, func(f *loaders.Field) bool { return f.Name == marksOf(item.Header) })
-	if at < 0 {
-		return nil
-	}
-	return data.Fields[at]
-}
-
-// setMark records what stood in one of an item's cells.
-func setMark(data *loaders.Dataset, item *loaders.Field, row int, mark string) {
-	marks := marksField(data, item)
-	if marks == nil {
-		marks = &loaders.Field{Name: marksOf(item.Header), Codes: slices.Repeat([]int32{loaders.NoLabel}, data.Rows())}
-		data.Fields = append(data.Fields, marks)
-	}
-	if !slices.Contains(marks.Labels, mark) {
-		marks.Labels = append(marks.Labels, mark)
-	}
-	marks.Codes[row] = int32(slices.Index(marks.Labels, mark))
-}
-
 // finish does what needs all the files' rows.
 func finish(data *loaders.Dataset) {
 	study.SeparateSites(data, likeness(data))

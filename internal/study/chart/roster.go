@@ -111,3 +111,17 @@ func (r *roster) pick(names *study.Names) ([]bool, error) {
 	}
 	return picked, nil
 }
+
+// eachPatient goes through rows that are in the roster's order, a patient at a time.
+func (r *roster) eachPatient(rows []int32) func(yield func([]int32) bool) {
+	return func(yield func([]int32) bool) {
+		for from, to := 0, 0; from < len(rows); from = to {
+			for to < len(rows) && r.patients[rows[to]] == r.patients[rows[from]] {
+				to++
+			}
+			if !yield(rows[from:to]) {
+				return
+			}
+		}
+	}
+}
