@@ -21,7 +21,7 @@ type analysis struct {
 	*cohort
 	key cohortKey
 
-	// spansVisits says that the view rests on all of them, and not on one.
+	// spansVisits says that the view rests on the earlier visits too, and not only on the analysed one.
 	spansVisits bool
 	shown       []*measure // the picked ones that have a value there
 	absent      []*measure // and those that have none

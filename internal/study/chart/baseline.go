@@ -24,8 +24,8 @@ func foldBaselines(data *loaders.Dataset) {
 	isLater := func(label string) bool { return loaders.NamesATime(label) && !loaders.IsBeforeSurgery(label) }
 	holders := baselineRows(data, baselines)
 	if visits == nil || slices.Contains(visits.Judge(isLater), false) || holders == nil {
-		data.Note("%s is a measure of its own, and no visit. For change to follow it, give it rows, as the other visits have.",
-			baselines[0].Name)
+		data.Note("%s is a measure of its own, and no visit. "+
+			"For change to follow it, give it rows, as the other visits have.", baselines[0].Name)
 		return
 	}
 	visits.Labels = append(visits.Labels, beforeSurgery)

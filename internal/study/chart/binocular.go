@@ -27,14 +27,17 @@ func separateBinocular(data *loaders.Dataset) {
 			}
 		}
 		isBlank := !slices.ContainsFunc(item.Numbers, func(x float64) bool { return !math.IsNaN(x) })
-		data.Items = slices.DeleteFunc(data.Items, func(other *loaders.Field) bool { return other == item && isBlank })
+		if isBlank {
+			data.Items = slices.DeleteFunc(data.Items, func(other *loaders.Field) bool { return other == item })
+		}
 	}
 }
 
 // itemNamed finds a measure, or adds it with no values.
 func itemNamed(data *loaders.Dataset, name string) *loaders.Field {
 	if data.Item(name) == nil {
-		data.Items = append(data.Items, &loaders.Field{Name: name, Header: name, Numbers: loaders.MissingNumbers(data.Rows())})
+		blank := &loaders.Field{Name: name, Header: name, Numbers: loaders.MissingNumbers(data.Rows())}
+		data.Items = append(data.Items, blank)
 	}
 	return data.Item(name)
 }

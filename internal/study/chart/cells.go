@@ -65,7 +65,8 @@ func (c *cells) gather(grades grades) {
 		switch {
 		case c.Cells.IsEmpty(row):
 		case c.measureAt(row) == "":
-			if x = math.NaN(); !c.Cells.IsBlank(row) {
+			x = math.NaN()
+			if !c.Cells.IsBlank(row) {
 				c.faults = append(c.faults, fault{row: row, why: errNoMeasure})
 			}
 		case math.IsNaN(x):
@@ -74,12 +75,14 @@ func (c *cells) gather(grades grades) {
 				t = readText(c.table, c.Cells.Text(row))
 				texts[c.Cells.Text(row)] = t
 			}
-			if x = t.number; !t.isNumber {
+			if !t.isNumber {
 				c.takeText(row, t, grades)
 				continue
 			}
+			x = t.number
 		}
-		if c.values[row] = x; !math.IsNaN(x) {
+		c.values[row] = x
+		if !math.IsNaN(x) {
 			c.sourceOf[row] = c.findSource(row)
 			c.sources[c.sourceOf[row]-1].observe(x, isSampled)
 		}
@@ -114,7 +117,8 @@ func (c *cells) takeText(row int, t text, grades grades) {
 
 func isPossible(logMAR float64) bool { return logMAR >= bestAcuity && logMAR <= worstAcuity }
 
-// findSource numbers that of a cell. Columns that stood side by side may each have their own scale.
+// findSource gives the number, from 1, of a cell's source, which it adds if it is new.
+// Columns that stood side by side may each have their own scale.
 func (c *cells) findSource(row int) int16 {
 	if len(c.sources) == 1 && c.measures == nil && c.notations == nil && len(c.Cells.Origins) == 1 {
 		return 1
@@ -144,7 +148,8 @@ func (c *cells) convert() {
 			continue
 		}
 		own := c.sources[at-1].scaleOf(c.values[row])
-		switch c.values[row] = own.convert(c.values[row]); {
+		c.values[row] = own.convert(c.values[row])
+		switch {
 		case isPossible(c.values[row]):
 		case own == nearCard:
 			c.reject(row, va.ErrNearCard)

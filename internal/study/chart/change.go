@@ -51,7 +51,8 @@ type shift struct {
 	lines         lineCounts
 }
 
-func (c *cohort) settle(s *shift) {
+// summarise works out the means, the lines and the test of a shift from its eyes.
+func (c *cohort) summarise(s *shift) {
 	var differences means.Sample
 	for _, eye := range s.eyes {
 		s.before += eye.before / float64(len(s.eyes))
@@ -85,7 +86,7 @@ func (c *cohort) follow(m *measure, g *group, from, to int) *shift {
 			}
 		}
 	}
-	c.settle(s)
+	c.summarise(s)
 	return s
 }
 
@@ -100,7 +101,8 @@ func (a *analysis) visitsOf(m *measure) []int {
 	return visits
 }
 
-// shifts has each group's change at each measure from its first visit to its last, and then from each visit to the next.
+// shifts gives each group's change at each measure. Those in overall are from the first visit to the last.
+// Those in all are the same, and then the ones from each visit to the next, adjusted as one family.
 func (a *analysis) shifts(ctx context.Context) (overall, all []*shift, err error) {
 	type job struct {
 		measure  *measure
@@ -121,11 +123,10 @@ func (a *analysis) shifts(ctx context.Context) (overall, all []*shift, err error
 	}
 	count := len(jobs)
 	jobs = append(jobs, steps...)
-	all, err = parallel.Map(
-		ctx,
-		len(jobs),
-		func(i int) *shift { return a.follow(jobs[i].measure, jobs[i].group, jobs[i].from, jobs[i].to) },
-	)
+	all, err = parallel.Map(ctx, len(jobs), func(i int) *shift {
+		j := jobs[i]
+		return a.follow(j.measure, j.group, j.from, j.to)
+	})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -185,7 +186,11 @@ func (a *analysis) changePage(ctx context.Context) (*page.Page, error) {
 func (a *analysis) visitParts(all, overall []*shift) []page.Part {
 	followed := slices.DeleteFunc(slices.Clone(a.shown), func(m *measure) bool { return len(a.visitsOf(m)) < 2 })
 	nameOfMeasure := func(m *measure) string { return m.name }
-	const meansTitle, linesTitle, pathsTitle = "Mean logMAR at each visit", "Lines gained and lost, in % of eyes", "Each eye's path"
+	const (
+		meansTitle = "Mean logMAR at each visit"
+		linesTitle = "Lines gained and lost, in % of eyes"
+		pathsTitle = "Each eye's path"
+	)
 	return []page.Part{
 		{Name: changeName, Title: "Change in logMAR", Table: a.changeTable(all)},
 		{Name: "visits", Title: meansTitle, Figure: page.Gallery(followed, nameOfMeasure, a.visitsPlot)},
@@ -223,13 +228,8 @@ func (a *analysis) changeFinding(all, overall []*shift) string {
 				a.withGroup(s.group), a.visitName(s.from), a.visitName(s.to)))
 		}
 	}
-	text := fmt.Sprintf(
-		"From %s to %s, mean %s in logMAR %s.",
-		a.visitName(first.from),
-		a.visitName(first.to),
-		first.name,
-		say.And(clauses),
-	)
+	from, to := a.visitName(first.from), a.visitName(first.to)
+	text := fmt.Sprintf("From %s to %s, mean %s in logMAR %s.", from, to, first.name, say.And(clauses))
 	if worse != nil {
 		text += " What got worse: " + say.And(worse) + "."
 	}

@@ -81,7 +81,8 @@ func gatherCohort(ctx context.Context, s *study.Study, key cohortKey) (*cohort, 
 		return nil, err
 	}
 	c.findGroups()
-	if err := s.Screen(ctx, c.fates, study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}); err != nil {
+	filter := study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}
+	if err := s.Screen(ctx, c.fates, filter); err != nil {
 		return nil, err
 	}
 	c.markUnusable()
@@ -159,8 +160,8 @@ func (c *cohort) markUnusable() {
 	}
 }
 
-// chooseVisit takes that of --visit, or else the last at which a picked measure was taken as a rule.
-// A late visit of a few eyes is no study's end.
+// chooseVisit takes that of --visit, or else the last that has at least a tenth as many eyes as the fullest,
+// since a late visit of a few eyes is not the study's end. Any later visit is preferred to the first.
 func (c *cohort) chooseVisit() {
 	if c.visit = c.asked; c.visit != study.NoVisit {
 		return

@@ -125,7 +125,8 @@ func (a *analysis) compare(ctx context.Context) (*comparison, error) {
 		return nil, err
 	}
 	if a.grouping == nil {
-		const message = "nothing divides the eyes into groups: give --by COLUMN, or several files. The summary view describes them all"
+		const message = "nothing divides the eyes into groups: give --by COLUMN, or several files. " +
+			"The summary view describes them all"
 		return nil, &study.OnlyOne{Message: message, View: summaryName}
 	} else if len(a.groups) < 2 {
 		return nil, &study.OnlyOne{Message: study.TooFewGroups(a.grouping.Column, len(a.groups)).Error(), View: summaryName}
@@ -208,7 +209,8 @@ func (c *comparison) remarks(p study.Pair) []string {
 	lines := []string{"n " + c.sizes(p), "rank p " + page.P(c.rankP(p))}
 	if c.hasMargin() {
 		for _, item := range c.judged(p) {
-			lines = append(lines, fmt.Sprintf("%s: %s (%s)", c.itemName(item), c.test().Standing(p, item), c.boundInWords(p, item)))
+			standing := c.marginTest().Standing(p, item)
+			lines = append(lines, fmt.Sprintf("%s: %s (%s)", c.itemName(item), standing, c.boundInWords(p, item)))
 		}
 	}
 	return lines
@@ -222,7 +224,7 @@ func (c *comparison) columns(pairAt func(row int) study.Pair) []page.Column {
 		page.Counts("n_b", "", func(row int) int { return c.means[pairAt(row).B].N }),
 	}
 	if c.hasMargin() {
-		columns = append(columns, c.test().Columns(pairAt, c.marginVerdict)...)
+		columns = append(columns, c.marginTest().Columns(pairAt, c.marginVerdict)...)
 	}
 	return columns
 }
@@ -231,11 +233,8 @@ func (c *comparison) notes() []string {
 	notes := []string{"A lower logMAR is better sight, and 0.1 is one line. Rank p is Mann-Whitney's, unadjusted; " +
 		"it is less moved by a few poor eyes than the test of means."}
 	if c.hasMargin() {
-		notes = append(
-			notes,
-			fmt.Sprintf("A group is non-inferior if the one-sided %s bound of its loss is under the margin. "+
-				"Each verdict is for its pair and measure alone. Not shown does not mean inferior.", c.oneSided()),
-		)
+		notes = append(notes, "A group is non-inferior if the one-sided "+c.oneSided()+" bound of its loss "+
+			"is under the margin. Each verdict is for its pair and measure alone. Not shown does not mean inferior.")
 	}
 	return notes
 }

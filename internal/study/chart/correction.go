@@ -33,14 +33,13 @@ func (a *analysis) corrections() []*shift {
 func (a *analysis) correction(uncorrected, corrected *measure, g *group) *shift {
 	s := &shift{name: uncorrected.name + " vs " + corrected.name, group: g, from: a.visit, to: a.visit}
 	for _, row := range a.counted(uncorrected, g.rows[a.visit]) {
-		if eye := (eyePair{row: row, before: corrected.values[row], after: uncorrected.values[row]}); !math.IsNaN(
-			eye.before,
-		) {
+		eye := eyePair{row: row, before: corrected.values[row], after: uncorrected.values[row]}
+		if !math.IsNaN(eye.before) {
 			s.eyes = append(s.eyes, eye)
 			s.offChart += min(1, uncorrected.offChart([]int32{row})+corrected.offChart([]int32{row}))
 		}
 	}
-	a.settle(s)
+	a.summarise(s)
 	return s
 }
 
@@ -60,14 +59,12 @@ func (a *analysis) correctionParts(rows []*shift) []page.Part {
 	for i, s := range rows {
 		shares[i] = [2]float64{s.share(s.asGood(0)), s.share(s.asGood(oneLine))}
 	}
+	keys := [3]string{"corrected", "uncorrected", "difference"}
+	titles := [3]string{"Corrected", "Uncorrected", "Gap"}
 	table := &page.Table{Rows: len(rows), Foremost: []string{"Measure", "Group", "Gap", "% same", "% in 1 line"}}
 	table.Columns = slices.Concat(
 		a.shiftLabels(rows),
-		a.shiftColumns(
-			rows,
-			[3]string{"corrected", "uncorrected", "difference"},
-			[3]string{"Corrected", "Uncorrected", "Gap"},
-		),
+		a.shiftColumns(rows, keys, titles),
 		[]page.Column{
 			page.Numbers("same_or_better", "% same", 1, func(i int) float64 { return shares[i][0] }),
 			page.Numbers("within_one_line", "% in 1 line", 1, func(i int) float64 { return shares[i][1] }),

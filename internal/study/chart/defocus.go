@@ -101,10 +101,12 @@ func curvesOf(rows []described, groups int) []*curve {
 }
 
 func (a *analysis) defocusNotes() []string {
+	depth := fmt.Sprintf("Depth of focus runs from 0 D towards minus, to where the mean curve first crosses logMAR %g. "+
+		"Where it never does, the depth is at least that of the last step.", usefulAcuity)
 	return []string{
-		fmt.Sprintf("The band is the %s of each mean. Depth of focus runs from 0 D towards minus, to where the mean curve "+
-			"first crosses logMAR %g. Where it never does, the depth is at least that of the last step.", page.Confidence(a.Alpha()), usefulAcuity),
-		"The steps are a family of their own: the tests allow for every step and pair. Each interval of depth is for itself alone. " +
+		"The band is the " + page.Confidence(a.Alpha()) + " of each mean. " + depth,
+		"The steps are a family of their own: the tests allow for every step and pair. " +
+			"Each interval of depth is for itself alone. " +
 			"The AAO's task force asks 0.50 D more than a monofocal control of an extended-depth lens.",
 	}
 }
@@ -139,10 +141,8 @@ func (a *analysis) defocusPlot(c *curve) *page.Plot {
 		Detail: func(i int) page.Detail {
 			detail := page.Detail{Title: c.points[i][0].measure.name}
 			for _, d := range c.points[i] {
-				detail.Lines = append(
-					detail.Lines,
-					fmt.Sprintf("%s %s (n %d)", a.nameOfGroup(d.group), page.Fixed(d.Mean.Mean, digits), d.N),
-				)
+				line := fmt.Sprintf("%s %s (n %d)", a.nameOfGroup(d.group), page.Fixed(d.Mean.Mean, digits), d.N)
+				detail.Lines = append(detail.Lines, line)
 			}
 			return detail
 		},
@@ -162,10 +162,8 @@ func curveColumn(areSeveral bool, name func(row int) string) page.Column {
 // stepsTable is group by group, as a curve is read.
 func (a *analysis) stepsTable(byStep []described, hasCurves bool) *page.Table {
 	rows := slices.Clone(byStep)
-	slices.SortStableFunc(
-		rows,
-		func(x, y described) int { return slices.Index(a.groups, x.group) - slices.Index(a.groups, y.group) },
-	)
+	place := func(d described) int { return slices.Index(a.groups, d.group) }
+	slices.SortStableFunc(rows, func(x, y described) int { return place(x) - place(y) })
 	columns := slices.Concat(
 		[]page.Column{
 			page.Texts("group", "Group", func(i int) string { return a.nameOfGroup(rows[i].group) }),

@@ -18,7 +18,7 @@ const depthDigits = 2
 
 func (a *analysis) resamples() int { return study.Resamples.Or(a.Settings, defaultResamples) }
 
-// depthsOf needs the steps from the last one at or above 0 D on.
+// depthsOf gives each group's depth of focus. Of the steps above 0 D it uses only the lowest.
 func (a *analysis) depthsOf(ctx context.Context, c *curve) ([]means.Depth, error) {
 	curves := means.Curves{Limit: usefulAcuity, Samples: make([][]means.Sample, len(a.groups))}
 	for i, step := range c.points {
@@ -65,10 +65,11 @@ func (a *analysis) depthColumns(key, title string, depths []means.Depth) (first,
 	for i, d := range depths {
 		intervals[i][0], intervals[i][1] = d.Interval(a.Alpha())
 	}
+	ends := func(i int) (low, high float64) { return intervals[i][0], intervals[i][1] }
 	first = append([]page.Column{
 		page.Numbers(key, "", depthDigits, exact),
 		page.Texts("", title, func(i int) string { return depthText(depths[i]) }),
-	}, page.Intervals(a.Alpha(), depthDigits, func(i int) (low, high float64) { return intervals[i][0], intervals[i][1] })...)
+	}, page.Intervals(a.Alpha(), depthDigits, ends)...)
 	return first, []page.Column{
 		page.Numbers("at_least", "", depthDigits, func(i int) float64 { return known(i, depths[i].Low) }),
 		page.Numbers("at_most", "", depthDigits, func(i int) float64 { return known(i, depths[i].High) }),
@@ -122,18 +123,16 @@ func (c *curve) remark(g int) string {
 	for _, step := range c.points {
 		d := step[g]
 		defocus := -d.measure.step
-		switch {
-		case d.N == 0 || defocus <= 0:
+		if d.N == 0 || defocus <= 0 {
 			continue
-		case last <= depth.Low && defocus > depth.Low && depth.Low > 0 && defocus-last > widestGap:
-			remarks = append(remarks, fmt.Sprintf("interpolated over %g D with no step", defocus-last))
-		case defocus > depth.High && d.Mean.Mean <= usefulAcuity+order.Tolerance:
-			remarks = append(remarks, "back within the line at "+stepText(d.measure.step)+" D")
-			last = math.Inf(1)
 		}
-		if last = max(last, defocus); math.IsInf(last, 1) {
+		if last <= depth.Low && defocus > depth.Low && depth.Low > 0 && defocus-last > widestGap {
+			remarks = append(remarks, fmt.Sprintf("interpolated over %g D with no step", defocus-last))
+		} else if defocus > depth.High && d.Mean.Mean <= usefulAcuity+order.Tolerance {
+			remarks = append(remarks, "back within the line at "+stepText(d.measure.step)+" D")
 			break
 		}
+		last = max(last, defocus)
 	}
 	if depth.High == 0 {
 		remarks = slices.Insert(remarks, 0, "not within the line at 0 D")

@@ -67,11 +67,8 @@ func askAboutLookalikes(sheet *loaders.Sheet) {
 				Advice:  "or head it as in Defocus -1.5",
 			})
 		case hasOthers:
-			sheet.Data.Note(
-				"%q may hold acuities, and is not used. %s takes it.",
-				c.Header,
-				sheet.Assign(acuityRole, "", c).Command(),
-			)
+			flag := sheet.Assign(acuityRole, "", c).Command()
+			sheet.Data.Note("%q may hold acuities, and is not used. %s takes it.", c.Header, flag)
 		default:
 			sheet.AskRole(c, "may hold acuities", acuityRole, loaders.Ignore)
 			c.Item = c.Header
@@ -92,29 +89,22 @@ func askWhatDividesRows(sheet *loaders.Sheet) {
 			return c.Cells.Text(rows[0]) == c.Cells.Text(rows[1]) || c.Cells.IsBlank(rows[0]) || c.Cells.IsBlank(rows[1])
 		})
 		if 10*len(apart) >= 9*len(repeats) && (len(repeats) >= 6 || len(c.Labels()) == 2 || looksLikeSteps(c)) {
-			sheet.AskRole(
-				c,
-				"tells a patient's rows apart, which would otherwise count as eyes",
-				likeliestRoles(sheet, c)...)
+			const doubt = "tells a patient's rows apart, which would otherwise count as eyes"
+			sheet.AskRole(c, doubt, likeliestRoles(sheet, c)...)
 			return
 		}
 	}
 }
 
-// repeatedRows lists, among the first, each row that is like an earlier one in all that says whose and what it is.
+// repeatedRows pairs each row with the latest earlier one of the same patient, eye, visit, group and measure.
+// It looks only at the start of a long file.
 func repeatedRows(sheet *loaders.Sheet) [][2]int {
 	if !sheet.Has(loaders.Patient) {
 		return nil
 	}
 	telling := []*loaders.Role{
-		loaders.Patient,
-		loaders.Eye,
-		loaders.Visit,
-		loaders.FollowUp,
-		loaders.Lens,
-		loaders.Group,
-		measureRole,
-		defocusRole,
+		loaders.Patient, loaders.Eye, loaders.Visit, loaders.FollowUp, loaders.Lens, loaders.Group,
+		measureRole, defocusRole,
 	}
 	columns := sheet.All(func(c *loaders.Column) bool { return slices.Contains(telling, c.Role) })
 	var repeats [][2]int

@@ -31,10 +31,8 @@ func (a *analysis) eyesPage(context.Context) (*page.Page, error) {
 		},
 	}
 	for _, m := range a.shown {
-		table.Columns = append(
-			table.Columns,
-			page.Numbers(m.name, m.name, 2, func(i int) float64 { return m.values[rows[i]] }),
-		)
+		value := func(i int) float64 { return m.values[rows[i]] }
+		table.Columns = append(table.Columns, page.Numbers(m.name, m.name, 2, value))
 	}
 	return &page.Page{
 		Finding: fmt.Sprintf("%s, with each acuity as it is analysed.", say.Plural(len(rows), "row")),
@@ -75,17 +73,13 @@ func (a *analysis) marksOfRow(row int32) []string {
 // eyeEvidence is every row of an eye's patient, analysed or not.
 func (a *analysis) eyeEvidence(row int32) page.Evidence {
 	return a.Evidence(func() *page.Page {
-		rows := slices.DeleteFunc(
-			slices.Clone(a.rows),
-			func(other int32) bool { return a.patients[other] != a.patients[row] },
-		)
+		isAnothers := func(other int32) bool { return a.patients[other] != a.patients[row] }
+		rows := slices.DeleteFunc(slices.Clone(a.rows), isAnothers)
 		slices.SortStableFunc(rows, func(x, y int32) int { return int(a.schedule.Of[x] - a.schedule.Of[y]) })
 		titles, taken := make([]string, len(rows)), map[string]bool{}
 		for i, own := range rows {
-			titles[i] = study.Distinct(
-				say.Sentences(a.ShownLabelOf(loaders.Eye, own), cmp.Or(a.ShownLabelOf(loaders.Visit, own), a.Data.Where(own))),
-				taken,
-			)
+			visit := cmp.Or(a.ShownLabelOf(loaders.Visit, own), a.Data.Where(own))
+			titles[i] = study.Distinct(say.Sentences(a.ShownLabelOf(loaders.Eye, own), visit), taken)
 		}
 		facts := a.Facts(rows, func(f *loaders.Field) bool { return f.HasRole && f.Name != loaders.Patient.Name })
 		for _, m := range a.measures {

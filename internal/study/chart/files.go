@@ -11,9 +11,9 @@ import (
 // stack keeps the measures that only some of the files have.
 func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
 	visits := visitsOfFiles(parts)
-	for _, part := range parts {
-		for _, item := range part.Items {
-			if visits != nil {
+	if visits != nil {
+		for _, part := range parts {
+			for _, item := range part.Items {
 				dropTime(part, item)
 			}
 		}
@@ -97,7 +97,8 @@ func dropTime(data *loaders.Dataset, item *loaders.Field) {
 	item.Name, item.Header = p.String(), p.String()
 }
 
-// areOneSetOfEyes reports whether many eyes come in several files, each with its own lens every time, as namesakes would not.
+// areOneSetOfEyes reports whether many eyes come in several files, each with the same lens every time.
+// Different patients who only share a name would not agree so.
 func areOneSetOfEyes(all *loaders.Dataset) bool {
 	const fewestOfALens = 4
 	files, lenses := all.Field(loaders.FileName), cmp.Or(all.Field(loaders.Lens), all.Field(loaders.Group))

@@ -178,17 +178,12 @@ func (c *comparison) oneDifference(p study.Pair) string {
 	}
 	size := fmt.Sprintf("%s logMAR (%s %s; p = %s)", page.Fixed(math.Abs(p.Difference), digits),
 		page.Confidence(c.Alpha()), page.Range(low, high, digits), page.P(p.P))
+	leader, at := c.itemName(better), c.measureAt(p.A).name
 	if p.Significant {
-		return fmt.Sprintf(
-			"%s sees better than %s at %s, by %s.",
-			c.itemName(better),
-			c.itemName(other),
-			c.measureAt(p.A).name,
-			size,
-		)
+		return fmt.Sprintf("%s sees better than %s at %s, by %s.", leader, c.itemName(other), at, size)
 	}
 	return fmt.Sprintf("%s and %s do not differ significantly at %s: %[1]s leads by %[4]s.",
-		c.itemName(better), c.itemName(other), c.measureAt(p.A).name, size)
+		leader, c.itemName(other), at, size)
 }
 
 // disagreement names the measures at which ranks find a difference that a few poor eyes may hide from the means.
@@ -196,8 +191,8 @@ func (c *comparison) disagreement(pairs []study.Pair) string {
 	strict, level := infer.FromValue(c.Alpha()/float64(len(pairs))), infer.FromValue(c.Alpha())
 	var measures []*measure
 	for _, p := range pairs {
-		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level) &&
-			!slices.Contains(measures, m) {
+		onlyRanksDiffer := c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level)
+		if m := c.measureAt(p.A); onlyRanksDiffer && !slices.Contains(measures, m) {
 			measures = append(measures, m)
 		}
 	}

@@ -19,7 +19,8 @@ func (c *comparison) forest(f *study.Family) page.Part {
 		y := float64(i)
 		plot.Y.Names = append(plot.Y.Names, c.measureAt(p.A).name+": "+c.itemName(p.A)+" - "+c.itemName(p.B))
 		low, high := p.Interval(f.Alpha)
-		if intervals.Segment(low, y, high, y); p.Significant {
+		intervals.Segment(low, y, high, y)
+		if p.Significant {
 			significant.Add(p.Difference, y)
 		} else {
 			others.Add(p.Difference, y)

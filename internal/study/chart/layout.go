@@ -103,7 +103,8 @@ func (s *sheetOfEyes) place(row int, columns []*cells, items []*item) {
 		for i, c := range columns {
 			there, own := items[i].at(to), c.values[row]
 			isSame := there == own && (c.measures == nil || s.sides.Code(int32(row)) != loaders.NoLabel)
-			if isCopy = isSame && c.measures != nil; !isSame && !math.IsNaN(there+own) {
+			isCopy = isSame && c.measures != nil
+			if !isSame && !math.IsNaN(there+own) {
 				return false
 			}
 		}

@@ -62,10 +62,8 @@ func (a *analysis) linesFigure(shifts []*shift, label string) *page.Figure {
 			for _, count := range s.lines {
 				shares = append(shares, s.share(count))
 			}
-			plot.Series = append(
-				plot.Series,
-				page.GroupedBars(slices.Index(a.groups, s.group), len(a.groups), a.nameOfGroup(s.group), shares),
-			)
+			bars := page.GroupedBars(slices.Index(a.groups, s.group), len(a.groups), a.nameOfGroup(s.group), shares)
+			plot.Series = append(plot.Series, bars)
 		}
 		return plot
 	})

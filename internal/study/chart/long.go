@@ -54,7 +54,8 @@ func (l *rowLabels) measuresOf(c *loaders.Column) []string {
 	}
 	names := make([]string, l.rows)
 	for row, first := range l.firsts {
-		if names[row] = names[first]; int(first) == row && l.named <= maxMeasures {
+		names[row] = names[first]
+		if int(first) == row && l.named <= maxMeasures {
 			names[row] = l.nameAt(first, c.Item)
 			l.named++
 		}

@@ -13,7 +13,7 @@ import (
 func (c *comparison) hasMargin() bool { return c.Settings.Has(study.Margin.Setting) }
 func (c *comparison) margin() float64 { return study.Margin.In(c.Settings) }
 
-func (c *comparison) test() study.MarginTest {
+func (c *comparison) marginTest() study.MarginTest {
 	return study.MarginTest{Margin: c.margin(), Alpha: c.Alpha()}
 }
 
@@ -36,15 +36,15 @@ func (c *comparison) marginVerdict(p study.Pair) string {
 	switch {
 	case !p.P.Tested():
 		return ""
-	case len(judged) == 2 && c.test().IsNonInferior(p, p.A) && c.test().IsNonInferior(p, p.B):
+	case len(judged) == 2 && c.marginTest().IsNonInferior(p, p.A) && c.marginTest().IsNonInferior(p, p.B):
 		return "each non-inferior"
 	}
 	if len(judged) == 1 {
-		return c.test().Standing(p, p.A)
+		return c.marginTest().Standing(p, p.A)
 	}
 	var verdicts []string
 	for _, item := range judged {
-		verdicts = append(verdicts, c.itemName(item)+" "+c.test().Standing(p, item))
+		verdicts = append(verdicts, c.itemName(item)+" "+c.marginTest().Standing(p, item))
 	}
 	return strings.Join(verdicts, "; ")
 }
@@ -68,7 +68,7 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 	for _, p := range pairs {
 		for _, item := range c.judged(p) {
 			bound := c.boundInWords(p, item)
-			verdict := strings.Replace(c.test().Standing(p, item), study.NotShown, "not shown to be non-inferior", 1)
+			verdict := strings.Replace(c.marginTest().Standing(p, item), study.NotShown, "not shown to be non-inferior", 1)
 			sentences = append(sentences, fmt.Sprintf("%s is %s to %s at %s (%s, by the one-sided %s bound).",
 				c.itemName(item), verdict, c.itemName(otherOf(p, item)), c.measureAt(item).name, bound, c.oneSided()))
 		}
@@ -78,12 +78,12 @@ func (c *comparison) marginWithBounds(pairs []study.Pair) string {
 
 // boundInWords gives the end of the interval that an item's verdict rests on.
 func (c *comparison) boundInWords(p study.Pair, item int) string {
-	switch least, most := c.test().Loss(p, item); {
-	case c.test().IsInferior(p, item):
+	switch least, most := c.marginTest().Loss(p, item); {
+	case c.marginTest().IsInferior(p, item):
 		return "at least " + page.Fixed(least, digits) + " worse"
 	case most < 0:
 		return "at least " + page.Fixed(-most, digits) + " better"
-	case c.test().IsNonInferior(p, item):
+	case c.marginTest().IsNonInferior(p, item):
 		return "at most " + page.Fixed(most, digits) + " worse"
 	default:
 		return "up to " + page.Fixed(most, digits) + " worse"
@@ -93,19 +93,16 @@ func (c *comparison) boundInWords(p study.Pair, item int) string {
 func (c *comparison) marginCounts(pairs []study.Pair) string {
 	count := 0
 	for _, p := range pairs {
-		if !slices.ContainsFunc(c.judged(p), func(item int) bool { return !c.test().IsNonInferior(p, item) }) {
+		if !slices.ContainsFunc(c.judged(p), func(item int) bool { return !c.marginTest().IsNonInferior(p, item) }) {
 			count++
 		}
 	}
+	share := say.Count(count) + " of " + say.Plural(len(pairs), "comparison")
 	if c.control != nil {
-		return fmt.Sprintf(
-			"%s of %s with the control show non-inferiority.",
-			say.Count(count),
-			say.Plural(len(pairs), "comparison"),
-		)
+		return share + " with the control show non-inferiority."
 	}
-	return fmt.Sprintf("%s of %s show non-inferiority both ways; the pairs view has each verdict, "+
-		"and --%s names the group to judge against.", say.Count(count), say.Plural(len(pairs), "comparison"), Control.Flag)
+	return fmt.Sprintf("%s show non-inferiority both ways; the pairs view has each verdict, "+
+		"and --%s names the group to judge against.", share, Control.Flag)
 }
 
 func (c *comparison) marginByGroup(pairs []study.Pair) string {
@@ -113,7 +110,7 @@ func (c *comparison) marginByGroup(pairs []study.Pair) string {
 	for _, p := range pairs {
 		for _, item := range c.judged(p) {
 			list := &notShown
-			if c.test().IsNonInferior(p, item) {
+			if c.marginTest().IsNonInferior(p, item) {
 				list = &shown
 			}
 			subject, object := c.itemName(item), c.itemName(otherOf(p, item))

@@ -33,13 +33,8 @@ func (a *analysis) Methods() page.Prose {
 	rows := slices.Concat(a.rowsInView()...)
 	if slices.ContainsFunc(a.shown, func(m *measure) bool { return m.offChart(rows) > 0 }) {
 		g := OffChart.In(a.Settings)
-		text.Say(
-			"Counting fingers, hand movements, light perception and none were taken as %g, %g, %g and %g.",
-			g[0],
-			g[1],
-			g[2],
-			g[3],
-		)
+		text.Say("Counting fingers, hand movements, light perception and none were taken as %g, %g, %g and %g.",
+			g[0], g[1], g[2], g[3])
 	}
 	if a.schedule.IsOwn {
 		text.Say("Each eye was analysed at its %s.", a.visitName(a.visit))

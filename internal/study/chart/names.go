@@ -64,7 +64,10 @@ func (n measureName) compare(other measureName) int {
 			return len(usualMeasures) + 1
 		}
 		at := slices.IndexFunc(usualMeasures, func(m struct{ name, spellings string }) bool { return m.name == n.base })
-		return (at + len(usualMeasures) + 1) % (len(usualMeasures) + 1)
+		if at < 0 {
+			return len(usualMeasures)
+		}
+		return at
 	}
 	nearness := func(n measureName) int { return slices.Index(places, strings.TrimPrefix(n.base, plainMeasure+" ")) }
 	return cmp.Or(
@@ -93,7 +96,8 @@ var (
 	// otherWords make a header that of something worked out of an acuity, or said about one.
 	otherWords = loaders.WordList("change gain gained lost loss diff difference delta improvement improved " +
 		"date method type comment comments note notes target ratio index line lines better worse worst " +
-		"category group class mean avg average fellow other add addition speed test testing wpm complete done status examiner")
+		"category group class mean avg average fellow other add addition speed test testing wpm " +
+		"complete done status examiner")
 )
 
 var (
@@ -136,8 +140,8 @@ func parseName(text string) (p parsed, isMeasure bool) {
 	step, rest, saysDefocus := cutStep(text)
 	p, isMeasure = parseWords(step, rest, saysDefocus)
 	// In UDVA_0 the number may be anything, but it is no step.
-	if whole, isNamed := parseWords(math.NaN(), text, false); !saysDefocus && isNamed && whole.isSure &&
-		whole.detail == "0" {
+	whole, isNamed := parseWords(math.NaN(), text, false)
+	if !saysDefocus && isNamed && whole.isSure && whole.detail == "0" {
 		return whole, true
 	}
 	return p, isMeasure
@@ -234,7 +238,7 @@ func (w *nameWords) correction() string {
 
 func (w *nameWords) base() string {
 	switch {
-	case w.usual != "" && (w.place == "" || w.usual[len(w.usual)-3] != 'D'):
+	case w.usual != "" && (w.place == "" || !strings.HasSuffix(w.usual, "DVA")):
 		return w.usual
 	case w.usual != "": // as in "UCVA near"
 		return w.usual[:1] + strings.ToUpper(w.place[:1]) + plainMeasure

@@ -37,7 +37,8 @@ func typedPlanPage(s study.Settings) (*page.Page, error) {
 	return planPage(s, typicalSD, ", a typical one")
 }
 
-// sampleSizePage plans from the first measure. Its SD is that of what one patient adds to a mean, with the eyes that each has here.
+// sampleSizePage plans from the first measure. The SD is that of one patient's part in a group's mean,
+// with as many eyes as the patients have here.
 func (a *analysis) sampleSizePage(context.Context) (*page.Page, error) {
 	if a.Settings.Has(study.PlannedSD.Setting) {
 		return typedPlanPage(a.Settings)
@@ -89,8 +90,8 @@ func planPage(s study.Settings, sd float64, source string) (*page.Page, error) {
 		if p.difference >= p.margin {
 			return nil, study.Usagef("--difference is the loss that is expected, so it must be less than --margin")
 		}
-		aim = fmt.Sprintf("show non-inferiority within %g logMAR with %.4g%% power at one-sided level %g, if the true loss is %g",
-			size, 100*p.power, p.alpha/2, p.difference)
+		aim = fmt.Sprintf("show non-inferiority within %g logMAR with %.4g%% power at one-sided level %g, "+
+			"if the true loss is %g", size, 100*p.power, p.alpha/2, p.difference)
 	}
 	return &page.Page{
 		Finding: fmt.Sprintf("%s patients in each group %s, given an SD between patients of %s%s.",

@@ -45,7 +45,8 @@ func (a *analysis) lostToFollowUp() string {
 				isSeen := a.fates[other] != noAcuity || a.attended(other) // one that a filter leaves out is not lost
 				return later > visit && later <= a.visit && isSeen && sides.Code(other) == sides.Code(row)
 			}
-			if seen[visit]++; visit < a.visit && !slices.ContainsFunc(rows, isLater) {
+			seen[visit]++
+			if visit < a.visit && !slices.ContainsFunc(rows, isLater) {
 				lost[a.groupOf[row]]++
 				total++
 			}
@@ -60,7 +61,7 @@ func (a *analysis) lostToFollowUp() string {
 			parts = append(parts, say.Count(lost[g.index])+" "+a.nameOfGroup(g))
 		}
 	}
-	text := fmt.Sprintf("%s seen earlier missed visit %s%s", say.Plural(total, "eye"), a.visitName(a.visit), inBrackets(parts))
+	text := say.Plural(total, "eye") + " seen earlier missed visit " + a.visitName(a.visit) + inBrackets(parts)
 	if total > seen[a.visit] {
 		text += fmt.Sprintf("; only %s came, and --%s takes another visit", say.Count(seen[a.visit]), study.Visit.Flag)
 	}
@@ -104,7 +105,8 @@ func (a *analysis) gaps() string {
 func (c *cohort) countLacking(m *measure, rows []int32) (lacking, all int) {
 	if m.isBinocular {
 		for own := range c.eachPatient(rows) {
-			if all++; !m.hasValueIn(own) {
+			all++
+			if !m.hasValueIn(own) {
 				lacking++
 			}
 		}
@@ -138,12 +140,8 @@ func (a *analysis) absentMeasures() string {
 	if name := a.visitName(a.visit); name != "" {
 		where = "at " + name
 	}
-	return fmt.Sprintf(
-		"%s %s no value %s.",
-		say.And(measureNames(a.absent)),
-		say.Agreeing(len(a.absent), "has", "have"),
-		where,
-	)
+	verb := say.Agreeing(len(a.absent), "has", "have")
+	return fmt.Sprintf("%s %s no value %s.", say.And(measureNames(a.absent)), verb, where)
 }
 
 func measureNames(measures []*measure) []string {
@@ -188,10 +186,8 @@ func (a *analysis) markedCells() string {
 	}
 	for grade, count := range offChart {
 		if count > 0 {
-			graded = append(
-				graded,
-				fmt.Sprintf("%s %s as %g", say.Count(count), va.OffChart[grade], OffChart.In(a.Settings)[grade]),
-			)
+			value := OffChart.In(a.Settings)[grade]
+			graded = append(graded, fmt.Sprintf("%s %s as %g", say.Count(count), va.OffChart[grade], value))
 		}
 	}
 	text := ""

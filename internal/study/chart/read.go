@@ -53,7 +53,8 @@ func (r reading) read(sheet *loaders.Sheet) error {
 	if err := r.checkScales(sheet, sources); err != nil {
 		return err
 	}
-	if r.settleScales(sheet, sources); sheet.HasQuestions() {
+	r.settleScales(sheet, sources)
+	if sheet.HasQuestions() {
 		return nil
 	}
 	parallel.Each(len(columns), func(i int) { columns[i].convert() })
@@ -71,7 +72,7 @@ func (r reading) read(sheet *loaders.Sheet) error {
 	return nil
 }
 
-// checkScales refuses one for a column that the file does not have. Of several files, another may have it.
+// checkScales refuses a --scale for a column that the file does not have, unless it is one of several files.
 func (r reading) checkScales(sheet *loaders.Sheet, sources []*source) error {
 	for _, given := range r.scales {
 		one := reading{scales: []givenScale{given}}
@@ -93,7 +94,8 @@ func oneColumnEach(sheet *loaders.Sheet) []*loaders.Column {
 		}
 		slices.SortStableFunc(twins, func(a, b *loaders.Column) int { return merit(b) - merit(a) })
 		if merit(twins[0]) == merit(twins[1]) {
-			q := loaders.Question{Text: fmt.Sprintf("%s and %s could both be %s", twins[0].Describe(), twins[1].Describe(), c.Item)}
+			text := fmt.Sprintf("%s and %s could both be %s", twins[0].Describe(), twins[1].Describe(), c.Item)
+			q := loaders.Question{Text: text}
 			for i, kept := range twins {
 				others := slices.Delete(slices.Clone(twins), i, i+1)
 				q.Answers = append(q.Answers, sheet.Assign(loaders.Ignore, "take "+kept.Describe(), others...))
@@ -102,7 +104,8 @@ func oneColumnEach(sheet *loaders.Sheet) []*loaders.Column {
 		}
 		var picks []table.Pick
 		for i, twin := range twins {
-			picks = append(picks, table.Pick{Table: sheet.Table, Column: twin.Cells, Rows: order.Identity(sheet.Table.Rows())})
+			everyRow := order.Identity(sheet.Table.Rows())
+			picks = append(picks, table.Pick{Table: sheet.Table, Column: twin.Cells, Rows: everyRow})
 			if i > 0 {
 				twin.Ignore(fmt.Sprintf("%q is %s, unless it is blank", twins[0].Header, c.Item))
 			}

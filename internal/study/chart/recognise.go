@@ -22,7 +22,8 @@ func qualifies(text string) bool {
 	isOfScale := func(word string) bool { return len(word) > 1 && scaleWords[word] != "" }
 	isPlace := len(words) == 1 && slices.Contains(places, words[0])
 	isCurve := words.HasAny(loaders.Words{"defocus"}) && !strings.ContainsAny(text, "0123456789") && len(words) < 5
-	return len(words) > 0 && len(words) < 3 && isOfScale(words[0]) && isOfScale(words[len(words)-1]) || isPlace || isCurve ||
+	isScale := len(words) > 0 && len(words) < 3 && isOfScale(words[0]) && isOfScale(words[len(words)-1])
+	return isScale || isPlace || isCurve ||
 		words.AreAll(binocularWords, uncorrectedWords, correctedWords, loaders.Words{"monocular", "eyes"})
 }
 
@@ -41,14 +42,14 @@ func recognise(sheet *loaders.Sheet) loaders.Evidence {
 	return evidence
 }
 
-// areCodes reports whether a column has only small whole numbers.
+// areCodes reports whether each of a column's labels is a single character, as the codes 1 and 2 are.
 func areCodes(c *loaders.Column) bool {
 	return c.AllLabels(func(label string) bool { return len(label) == 1 })
 }
 
 var (
-	groupWords = loaders.WordList("group groupe grupo gruppo arm allocation randomization randomisation randomized randomised " +
-		"lens iol lio lente")
+	groupWords = loaders.WordList("group groupe grupo gruppo arm allocation randomization randomisation " +
+		"randomized randomised lens iol lio lente")
 	groupFillers = loaders.WordList("study treatment trial type of implanted design name model assigned to")
 )
 
@@ -103,7 +104,8 @@ func findAcuities(sheet *loaders.Sheet, isLong bool) loaders.Evidence {
 		if isValue {
 			p = parseHeader(c.Header)
 		}
-		switch c.Role = nil; {
+		c.Role = nil
+		switch {
 		case c.Assigned():
 			sure = append(sure, c)
 		case !isMeasure && !isValue || !holdsAcuities(c):
@@ -213,7 +215,8 @@ func settleTimes(sheet *loaders.Sheet) {
 			latest = c.When
 		}
 	}
-	hasVisitRows := sheet.First(func(c *loaders.Column) bool { return c.Role == loaders.Visit && sheet.VariesWithinEyes(c) }) != nil
+	isVisitOfRows := func(c *loaders.Column) bool { return c.Role == loaders.Visit && sheet.VariesWithinEyes(c) }
+	hasVisitRows := sheet.First(isVisitOfRows) != nil
 	timeOf := func(c *loaders.Column) float64 {
 		if c.When.Phase == loaders.AnyTime {
 			return max(latest.Days, 0.5)

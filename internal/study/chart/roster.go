@@ -63,7 +63,7 @@ func (r *roster) putInOrder(data *loaders.Dataset) {
 		r.patients[row] = int32(len(hashes))
 		hash := uint64(0)
 		for _, m := range r.measures {
-			hash = study.Mix(hash, math.Float64bits(order.Decimal(m.values[row])+0))
+			hash = study.Mix(hash, math.Float64bits(order.Decimal(m.values[row])+0)) // adding 0 turns -0 into 0
 		}
 		add(hash)
 	}
@@ -83,8 +83,8 @@ func (r *roster) putInOrder(data *loaders.Dataset) {
 
 // isSpare reports whether a measure is left out unless it is asked for: a step of defocus, or one from before surgery.
 func (r *roster) isSpare(m *measure) bool {
-	isSide := func(m *measure) bool { return m.isStep() || m.isBefore() }
-	return isSide(m) && slices.ContainsFunc(r.measures, func(other *measure) bool { return !isSide(other) }) ||
+	isExtra := func(m *measure) bool { return m.isStep() || m.isBefore() }
+	return isExtra(m) && slices.ContainsFunc(r.measures, func(other *measure) bool { return !isExtra(other) }) ||
 		m.isBefore() && slices.ContainsFunc(r.measures, func(other *measure) bool { return !other.isBefore() })
 }
 

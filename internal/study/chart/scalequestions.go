@@ -11,10 +11,9 @@ import (
 
 // settleScales gives each source its scales, and asks about those that could have two.
 func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
-	zerosTell := !slices.ContainsFunc(
-		sources,
-		func(s *source) bool { return s.seemsGood() && !s.areGrades() && r.givenFor(s) == "" },
-	)
+	// Beside a column that seems to be decimal, a zero is no proof of logMAR.
+	seemsDecimal := func(s *source) bool { return s.seemsGood() && !s.areGrades() && r.givenFor(s) == "" }
+	zerosTell := !slices.ContainsFunc(sources, seemsDecimal)
 	for _, s := range sources {
 		s.settleAlone(r.givenFor(s), r.givenFor(nil), zerosTell)
 	}
@@ -42,12 +41,10 @@ func (r reading) settleScales(sheet *loaders.Sheet, sources []*source) {
 			say.Agreeing(len(followers), "has", "have"), say.Agreeing(len(followers), "is", "are"))
 	}
 	isAll := func(some []*source) bool {
-		return !slices.ContainsFunc(
-			sources,
-			func(s *source) bool { return !slices.Contains(some, s) && s.small+s.large != "" },
-		)
+		isOtherWithScale := func(s *source) bool { return !slices.Contains(some, s) && s.small+s.large != "" }
+		return !slices.ContainsFunc(sources, isOtherWithScale)
 	}
-	if smalls != nil && slices.ContainsFunc(smalls, (*source).couldBeDecimal) {
+	if slices.ContainsFunc(smalls, (*source).couldBeDecimal) {
 		askScale(sheet, smalls, isAll(smalls), decimal, logMAR)
 	} else {
 		askScale(sheet, smalls, isAll(smalls), logMAR, decimal)
@@ -72,8 +69,8 @@ func likeliestLarge(sources []*source) []scale {
 
 // label is how the user names a source: by its header, or in a file with a row for each measure by that.
 func (s *source) label() string {
-	if p := parseHeader(s.header); p.String() == plainMeasure && p.when.Phase == loaders.AnyTime &&
-		s.measure != plainMeasure {
+	p := parseHeader(s.header)
+	if p.String() == plainMeasure && p.when.Phase == loaders.AnyTime && s.measure != plainMeasure {
 		return s.measure
 	}
 	return s.header
@@ -124,9 +121,8 @@ func askScale(sheet *loaders.Sheet, sources []*source, areAll bool, choices ...s
 		titles = append(titles, scaleTitles[choice])
 	}
 	if len(sources) == 1 && !areAll {
-		q.Advice = "if they are no acuities, give " + loaders.Answer{
-			Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, sources[0].header)},
-		}.Command()
+		ignore := loaders.Answer{Flags: []loaders.Flag{loaders.RoleFlag(loaders.Ignore, sources[0].header)}}
+		q.Advice = "if they are no acuities, give " + ignore.Command()
 	}
 	q.Text = "the numbers of " + say.And(names) + " (" + sources[0].preview() + ") could be " + say.Or(titles)
 	sheet.Ask(q)

@@ -109,6 +109,7 @@ func (s *source) scaleOf(x float64) scale {
 }
 
 // settleAlone takes the scales that the user, the header or the values leave no doubt about.
+// own is the user's --scale for this source, and general that for all; either may be "".
 func (s *source) settleAlone(own, general scale, zerosTell bool) {
 	hasNegative := len(s.smalls) > 0 && s.smalls[0] < 0
 	hasZero := zerosTell && s.hasTellingZeros()

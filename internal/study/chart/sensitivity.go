@@ -15,7 +15,8 @@ import (
 
 var sensitivityView = study.SensitivityView(study.MatrixName, study.Adjust.Setting, study.ChosenPair.Setting)
 
-// Judge implements [study.Sensitive]. The main verdict is at the first measure that shows a difference, or else at the first.
+// Judge implements [study.Sensitive].
+// The main verdict is at the first measure that shows a difference, or else at the first.
 func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, error) {
 	c, err := a.Compare(ctx)
 	if err != nil {
@@ -42,7 +43,8 @@ func (a *analysis) Judge(ctx context.Context, pair page.Pair) (study.Judgement, 
 
 // judgeAt tests a pair at one measure. Unless it is named, that is the best group against the control, or the next best.
 func (a *analysis) judgeAt(family *study.Family, measure int, pair page.Pair) (study.Judgement, error) {
-	start, names, means := measure*len(a.groups), make([]string, len(a.groups)), make([]float64, len(a.groups))
+	start := measure * len(a.groups)
+	names, means := make([]string, len(a.groups)), make([]float64, len(a.groups))
 	for i := range names {
 		names[i], means[i] = family.ItemName(start+i), family.Items[start+i].Estimate
 	}
@@ -60,6 +62,9 @@ func (a *analysis) judgeAt(family *study.Family, measure int, pair page.Pair) (s
 // Variants implements [study.Sensitive].
 func (a *analysis) Variants(_ context.Context, main study.Judgement) ([]study.Variant, error) {
 	var variants []study.Variant
+	add := func(setting *study.Setting, value, choice string) {
+		variants = append(variants, study.Variant{Choice: choice, Setting: setting, Values: []string{value}})
+	}
 	isJudged := func(m *measure) bool { return say.Clean(m.name) == main.Pair.Stratum }
 	m := a.shown[max(0, slices.IndexFunc(a.shown, isJudged))]
 	if !m.isBinocular {
@@ -71,12 +76,11 @@ func (a *analysis) Variants(_ context.Context, main study.Judgement) ([]study.Va
 	for visit := 0; a.schedule.Codes != nil && visit < a.visit; visit++ {
 		label := a.Data.Field(loaders.Visit).Labels[a.schedule.Codes[visit]]
 		if slices.Contains(a.visitsOf(m), visit) && !loaders.IsBeforeSurgery(label) {
-			variants = append(variants, study.Variant{Choice: "at " + a.visitName(visit), Setting: study.Visit.Setting, Values: []string{label}})
+			add(study.Visit.Setting, label, "at "+a.visitName(visit))
 		}
 	}
 	if len(a.shown) > 1 {
-		alone := study.Variant{Choice: "with " + m.name + " as the only measure", Setting: Measures.Setting, Values: []string{m.name}}
-		variants = append(variants, alone)
+		add(Measures.Setting, m.name, "with "+m.name+" as the only measure")
 	}
 	if len(a.shown)*len(a.groups) > 2 {
 		variants = append(variants, study.OtherAdjustments(a.procedure())...)

@@ -31,9 +31,13 @@ func cutStep(text string) (step float64, rest string, saysDefocus bool) {
 	if !strings.ContainsAny(strings.ToLower(rest), "0123456789p") {
 		return math.NaN(), rest, saysDefocus
 	}
-	for _, at := range append(signedStep().FindAllStringSubmatchIndex(rest, -1), unsignedStep().FindAllStringSubmatchIndex(rest, -1)...) {
-		sign, digits, end := strings.ToLower(strings.Trim(rest[at[2]:at[3]], " _")), rest[at[4]:at[5]], max(at[5], at[7])
-		isPacked := len(digits) > 1 && strings.Trim(digits, "0123456789") == ""
+	// In both patterns the groups are the sign, the digits and the unit, whose bounds are at[2:4], at[4:6] and at[6:8].
+	signed := signedStep().FindAllStringSubmatchIndex(rest, -1)
+	unsigned := unsignedStep().FindAllStringSubmatchIndex(rest, -1)
+	for _, at := range append(signed, unsigned...) {
+		sign := strings.ToLower(strings.Trim(rest[at[2]:at[3]], " _"))
+		digits, end := rest[at[4]:at[5]], max(at[5], at[7])
+		isPacked := len(digits) > 1 && strings.Trim(digits, "0123456789") == "" // as 15 is for 1.5
 		if isPacked {
 			digits = digits[:1] + "." + digits[1:]
 		}

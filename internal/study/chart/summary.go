@@ -77,11 +77,9 @@ func (c *cohort) describe(m *measure, g *group, visit int) described {
 // describeAll has each group at each measure, measure by measure.
 func (a *analysis) describeAll(ctx context.Context) ([]described, error) {
 	k := len(a.groups)
-	return parallel.Map(
-		ctx,
-		len(a.shown)*k,
-		func(i int) described { return a.describe(a.shown[i/k], a.groups[i%k], a.visit) },
-	)
+	return parallel.Map(ctx, len(a.shown)*k, func(i int) described {
+		return a.describe(a.shown[i/k], a.groups[i%k], a.visit)
+	})
 }
 
 func (a *analysis) summaryPage(ctx context.Context) (*page.Page, error) {
@@ -119,13 +117,8 @@ func (a *analysis) summaryFinding(groups []described) string {
 	}
 	share := func(d described) string { return page.Fixed(d.shares[line], 0) + "%" }
 	if len(groups) == 1 {
-		return fmt.Sprintf(
-			"Mean %s is %s, and %s see %s or better.",
-			best.measure.name,
-			mean(best),
-			share(best),
-			lineName(line),
-		)
+		return fmt.Sprintf("Mean %s is %s, and %s see %s or better.",
+			best.measure.name, mean(best), share(best), lineName(line))
 	}
 	if mean(best) == mean(worst) {
 		return fmt.Sprintf("Mean %s is %s in each group.", best.measure.name, mean(best))

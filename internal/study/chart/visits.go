@@ -109,11 +109,8 @@ func (a *analysis) pathsPlot(s *shift) *page.Plot {
 // acuityAt finds the value of a row's eye at another visit.
 func (c *cohort) acuityAt(m *measure, g *group, row int32, visit int) (x float64, isSeen bool) {
 	sides, rows := c.data.Field(loaders.Eye), g.rows[visit]
-	at, _ := slices.BinarySearchFunc(
-		rows,
-		c.patients[row],
-		func(other, patient int32) int { return int(c.patients[other] - patient) },
-	)
+	byPatient := func(other, patient int32) int { return int(c.patients[other] - patient) }
+	at, _ := slices.BinarySearchFunc(rows, c.patients[row], byPatient)
 	for ; at < len(rows) && c.patients[rows[at]] == c.patients[row]; at++ {
 		if (m.isBinocular || sides.Code(rows[at]) == sides.Code(row)) && m.hasValueIn(rows[at:at+1]) {
 			return m.values[rows[at]], true
