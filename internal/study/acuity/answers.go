@@ -75,13 +75,18 @@ func settleTrials(sheet *loaders.Sheet, answers *loaders.Column, guess *columnGu
 	return true
 }
 
+// isByTrial reports whether no row holds more than one trial.
+func isByTrial(data *loaders.Dataset) bool {
+	return !slices.ContainsFunc(data.Field(Trials).Numbers, func(n float64) bool { return n > 1 })
+}
+
 func mostlyBinary(c *loaders.Column) bool {
 	others := slices.DeleteFunc(c.Present(), func(x float64) bool { return x == 0 || x == 1 })
 	return 10*len(others) < c.Numbers
 }
 
-// takeFractions returns the column of right answers if its cells are written as 17/20, or as 85%.
-func takeFractions(sheet *loaders.Sheet) []*loaders.Column {
+// fractionColumns returns the column of right answers if its cells are written as 17/20, or as 85%.
+func fractionColumns(sheet *loaders.Sheet) []*loaders.Column {
 	return sheet.All(func(c *loaders.Column) bool { return c.Role == Correct && holdsFractions(c) })
 }
 
@@ -96,7 +101,7 @@ func readFractions(sheet *loaders.Sheet, c *loaders.Column) {
 			continue
 		}
 		text := c.Cells.Text(row)
-		k, n, err := parseWideCell(text, trials[row], 0)
+		k, n, err := parseAnswerCell(text, trials[row], 0)
 		if err != nil {
 			sheet.Reject(row, c, text, err)
 			continue

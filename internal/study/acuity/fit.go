@@ -43,6 +43,9 @@ func limitsOf(f *psychometric.Fit) stat.Limits {
 	return stat.Limits{Low: low, High: high}
 }
 
+// liesBelowBound reports, of a fit that has a bound, whether the threshold is at a lower level than that.
+func liesBelowBound(f *psychometric.Fit) bool { return f.Better == f.Rises }
+
 // position is the threshold, with bounds at the far ends and fits with neither last.
 func (f *fit) position() float64 {
 	switch {
@@ -50,7 +53,7 @@ func (f *fit) position() float64 {
 		return f.Threshold
 	case !f.HasBound():
 		return math.Inf(1)
-	case f.Better == f.Rises:
+	case liesBelowBound(&f.Fit):
 		return -math.MaxFloat64
 	}
 	return math.MaxFloat64
@@ -93,7 +96,7 @@ func fitSittings(ctx context.Context, s *study.Study, key fitsKey) (*fits, error
 	return &fits{sittings: sittings, inOrder: inOrder, caveats: key.caveats(sittings.all)}, nil
 }
 
-// fit takes answers whose file gives a guessing rate, or NaN.
+// fit fits the model to some answers. fileGuess is the guessing rate that their file gives, or NaN.
 func (key modelKey) fit(answers []psychometric.Level, fileGuess float64, rises bool) psychometric.Fit {
 	model := psychometric.Model{Guess: fileGuess, Lapse: key.lapse.rate, Link: key.link, Rises: rises}
 	if key.hasGuess {
@@ -149,7 +152,7 @@ func risesWithLevel(scale Scale, all []*sitting) bool {
 	return psychometric.Rises(answers)
 }
 
-// compareFits puts those that can be compared first, where a matrix opens.
+// compareFits orders fits by threshold. Those that have none come last, since a matrix opens at its first items.
 func compareFits(x, y *fit) int {
 	switch {
 	case x.HasThreshold() && !y.HasThreshold():
@@ -195,7 +198,12 @@ func countWith(status psychometric.Status, fits []*fit) int {
 	return count(fits, func(f *fit) bool { return f.Status == status })
 }
 
-func (f *fit) hasSlips() bool { return f.Slips }
+func (f *fit) hasSlips() bool    { return f.Slips }
+func (f *fit) isPenalised() bool { return f.Status == psychometric.Penalised }
+
+// These report whether the fit has only a bound, and on which side of the tested levels.
+func (f *fit) isBetterThanTested() bool { return f.HasBound() && f.Better }
+func (f *fit) isWorseThanTested() bool  { return f.HasBound() && !f.Better }
 
 // isUnplaced reports whether the fit has neither a threshold nor a bound.
 func (f *fit) isUnplaced() bool { return !f.HasThreshold() && !f.HasBound() }

@@ -21,7 +21,9 @@ type levelColumn struct {
 func levelColumns(sheet *loaders.Sheet) []levelColumn {
 	var found []levelColumn
 	for _, c := range sheet.Columns {
-		if c.Role != nil && (c.When.Label == "" || c.Assigned()) || c.Filled == 0 { // the m0.1 of a level is no month
+		// A role that came with a time does not count, since a level such as m0.1 can be misread as a month.
+		isTaken := c.Role != nil && (c.When.Label == "" || c.Assigned())
+		if isTaken || c.Filled == 0 {
 			continue
 		}
 		scale, level, isLevel := parseLevelHeader(c.Header)
@@ -31,14 +33,6 @@ func levelColumns(sheet *loaders.Sheet) []levelColumn {
 		}
 	}
 	return found
-}
-
-// holdsFractions reports whether a column begins with 17/20 or 85%, or with the date that a spreadsheet makes of 8/20.
-func holdsFractions(c *loaders.Column) bool {
-	return slices.ContainsFunc(c.Preview, func(text string) bool {
-		_, _, isFraction := loaders.SplitFraction(text)
-		return isFraction || strings.HasSuffix(text, "%") || loaders.WasMadeADate(text)
-	})
 }
 
 // checkLevelHeaders refuses a level such as 6/9 that has become a date.
@@ -114,7 +108,7 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) (bool, error) {
 			if table.IsMissing(text) {
 				continue // not tested at this level
 			}
-			k, n, err := parseWideCell(text, totals.Number(row), perShare)
+			k, n, err := parseAnswerCell(text, totals.Number(row), perShare)
 			if err != nil {
 				sheet.Reject(int(row), c.Column, text, err).Row = len(rows)
 				k = math.NaN()
@@ -133,20 +127,4 @@ func readWide(sheet *loaders.Sheet, levels []levelColumn) (bool, error) {
 	data.Derive(Correct, correct)
 	setStimulus(data, levels[0].scale, stimulus)
 	return true, nil
-}
-
-// parseWideCell reads 17/20, or where a column has the totals a plain 17, or a share in some unit.
-func parseWideCell(text string, total, perShare float64) (correct, trials float64, err error) {
-	x, isPlain := table.ParseNumber(text)
-	if share, isPercentage := percentage(text); isPercentage {
-		x, isPlain, perShare = share, true, 1
-	}
-	switch {
-	case !isPlain || math.IsNaN(total):
-		return ParseCounts(text)
-	case perShare > 0:
-		correct, err = countOfShare(x/perShare, total)
-		return correct, total, err
-	}
-	return x, total, checkCounts(x, total)
 }

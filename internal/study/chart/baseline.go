@@ -24,8 +24,8 @@ func foldBaselines(data *loaders.Dataset) {
 	isLater := func(label string) bool { return loaders.NamesATime(label) && !loaders.IsBeforeSurgery(label) }
 	holders := baselineRows(data, baselines)
 	if visits == nil || slices.Contains(visits.Judge(isLater), false) || holders == nil {
-		data.Note("%s is a measure of its own, and no visit. For change to follow it, give it rows, as the other visits have.",
-			baselines[0].Name)
+		data.Note("%s is a measure of its own, and no visit. "+
+			"For change to follow it, give it rows, as the other visits have.", baselines[0].Name)
 		return
 	}
 	visits.Labels = append(visits.Labels, beforeSurgery)
@@ -53,7 +53,7 @@ func baselineRows(data *loaders.Dataset, items []*loaders.Field) []bool {
 	if patients == nil {
 		return nil
 	}
-	eyes := loaders.FirstAlike(slices.DeleteFunc([]*loaders.Field{patients, data.Field(loaders.Eye)}, isNil), data.Rows())
+	eyes := firstAlike(data.Rows(), patients, data.Field(loaders.Eye))
 	values := loaders.FirstAlike(items, data.Rows())
 	holderOf := map[int32]int32{}
 	holders := make([]bool, data.Rows())

@@ -5,25 +5,12 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 
 	"iolbench/internal/say"
 	"iolbench/internal/va"
 	"iolbench/loaders"
 	"iolbench/loaders/table"
-	"iolbench/stats/order"
 )
-
-// mark says what stood in a cell in place of an acuity from a chart: a place in [va.OffChart], or one of these.
-type mark = int8
-
-const (
-	noMark = mark(loaders.NoLabel)
-	unread = mark(len(va.OffChart))
-)
-
-// markLabels name the marks, by their value.
-var markLabels = append(va.OffChart[:len(va.OffChart):len(va.OffChart)], "unread")
 
 // cells is one column of acuities on its way to logMAR. Several can be read at once, since each keeps its faults to itself.
 type cells struct {
@@ -78,7 +65,8 @@ func (c *cells) gather(grades grades) {
 		switch {
 		case c.Cells.IsEmpty(row):
 		case c.measureAt(row) == "":
-			if x = math.NaN(); !c.Cells.IsBlank(row) {
+			x = math.NaN()
+			if !c.Cells.IsBlank(row) {
 				c.faults = append(c.faults, fault{row: row, why: errNoMeasure})
 			}
 		case math.IsNaN(x):
@@ -87,12 +75,14 @@ func (c *cells) gather(grades grades) {
 				t = readText(c.table, c.Cells.Text(row))
 				texts[c.Cells.Text(row)] = t
 			}
-			if x = t.number; !t.isNumber {
+			if !t.isNumber {
 				c.takeText(row, t, grades)
 				continue
 			}
+			x = t.number
 		}
-		if c.values[row] = x; !math.IsNaN(x) {
+		c.values[row] = x
+		if !math.IsNaN(x) {
 			c.sourceOf[row] = c.findSource(row)
 			c.sources[c.sourceOf[row]-1].observe(x, isSampled)
 		}
@@ -127,7 +117,8 @@ func (c *cells) takeText(row int, t text, grades grades) {
 
 func isPossible(logMAR float64) bool { return logMAR >= bestAcuity && logMAR <= worstAcuity }
 
-// findSource numbers that of a cell. Columns that stood side by side may each have their own scale.
+// findSource gives the number, from 1, of a cell's source, which it adds if it is new.
+// Columns that stood side by side may each have their own scale.
 func (c *cells) findSource(row int) int16 {
 	if len(c.sources) == 1 && c.measures == nil && c.notations == nil && len(c.Cells.Origins) == 1 {
 		return 1
@@ -157,7 +148,8 @@ func (c *cells) convert() {
 			continue
 		}
 		own := c.sources[at-1].scaleOf(c.values[row])
-		switch c.values[row] = own.convert(c.values[row]); {
+		c.values[row] = own.convert(c.values[row])
+		switch {
 		case isPossible(c.values[row]):
 		case own == nearCard:
 			c.reject(row, va.ErrNearCard)
@@ -197,5 +189,3 @@ func (c *cells) report(sheet *loaders.Sheet) {
 		c.As += ", with plain numbers as " + say.And(titles)
 	}
 }
-
-func numberText(x float64) string { return strconv.FormatFloat(order.Decimal(x), 'g', -1, 64) }

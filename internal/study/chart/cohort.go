@@ -81,7 +81,8 @@ func gatherCohort(ctx context.Context, s *study.Study, key cohortKey) (*cohort, 
 		return nil, err
 	}
 	c.findGroups()
-	if err := s.Screen(ctx, c.fates, study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}); err != nil {
+	filter := study.Screening{Setting: study.Where.Setting, Filter: key.where, Fate: filtered}
+	if err := s.Screen(ctx, c.fates, filter); err != nil {
 		return nil, err
 	}
 	c.markUnusable()
@@ -141,20 +142,6 @@ func (c *cohort) hasBinocularValue(row int32) bool {
 	return slices.ContainsFunc(c.picked, func(m *measure) bool { return m.isBinocular && !math.IsNaN(m.values[row]) })
 }
 
-// eachPatient goes through rows that are in the roster's order, a patient at a time.
-func (r *roster) eachPatient(rows []int32) func(yield func([]int32) bool) {
-	return func(yield func([]int32) bool) {
-		for from, to := 0, 0; from < len(rows); from = to {
-			for to < len(rows) && r.patients[rows[to]] == r.patients[rows[from]] {
-				to++
-			}
-			if !yield(rows[from:to]) {
-				return
-			}
-		}
-	}
-}
-
 func (c *cohort) markUnusable() {
 	for i, fate := range c.fates {
 		row := int32(i)
@@ -173,8 +160,8 @@ func (c *cohort) markUnusable() {
 	}
 }
 
-// chooseVisit takes that of --visit, or else the last at which a picked measure was taken as a rule.
-// A late visit of a few eyes is no study's end.
+// chooseVisit takes that of --visit, or else the last that has at least a tenth as many eyes as the fullest,
+// since a late visit of a few eyes is not the study's end. Any later visit is preferred to the first.
 func (c *cohort) chooseVisit() {
 	if c.visit = c.asked; c.visit != study.NoVisit {
 		return
@@ -266,6 +253,11 @@ func (c *cohort) counted(m *measure, rows []int32) []int32 {
 	return once
 }
 
+// hasValueAt reports whether some eye of a picked group has a measure at a visit.
+func (c *cohort) hasValueAt(m *measure, visit int) bool {
+	return slices.ContainsFunc(c.groups, func(g *group) bool { return m.hasValueIn(g.rows[visit]) })
+}
+
 func (m *measure) hasValueIn(rows []int32) bool {
 	return slices.ContainsFunc(rows, func(row int32) bool { return !math.IsNaN(m.values[row]) })
 }
@@ -293,23 +285,4 @@ func (c *cohort) sampleOf(m *measure, rows []int32) means.Sample {
 		s.Add(m.values[row], c.patients[row])
 	}
 	return s
-}
-
-// countMarks counts some rows' cells by their marks.
-func (m *measure) countMarks(rows []int32) (counts [unread + 1]int) {
-	for i := 0; m.marks != nil && i < len(rows); i++ {
-		if at := slices.Index(markLabels, m.marks.Label(rows[i])); at >= 0 {
-			counts[at]++
-		}
-	}
-	return counts
-}
-
-// offChart counts those of some rows that are CF, HM, LP or NLP.
-func (m *measure) offChart(rows []int32) (count int) {
-	counts := m.countMarks(rows)
-	for _, n := range counts[:unread] {
-		count += n
-	}
-	return count
 }

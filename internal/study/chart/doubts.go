@@ -28,12 +28,14 @@ func hasAcuityValues(c *loaders.Column) bool {
 	isOff := func(x float64) bool {
 		return x < -0.3 || x > 2 || math.Abs(math.Remainder(x, va.Letter)) > order.Tolerance
 	}
-	return c.Numeric() && slices.ContainsFunc(values, isFractional) &&
-		(!slices.ContainsFunc(values, isOff) || areAllIn(values, decimalLines))
+	return c.Numeric() && c.HasDecimals() && (!slices.ContainsFunc(values, isOff) || areAllIn(values, decimalLines))
 }
 
+// isUnclaimed reports whether neither its header nor the user has given a column a role.
+func isUnclaimed(c *loaders.Column) bool { return c.Role == nil && !c.Assigned() }
+
 func isUnused(c *loaders.Column) bool {
-	return c.Role == nil && !c.Assigned() && c.Filled > 0 && !loaders.Split(c.Header).HasAny(otherWords, refractionWords)
+	return isUnclaimed(c) && c.Filled > 0 && !loaders.Split(c.Header).HasAny(otherWords, refractionWords)
 }
 
 var refractionWords = loaders.WordList("se seq sph sphere cyl cylinder refraction rx pe error predicted sia astigmatism")
@@ -65,11 +67,8 @@ func askAboutLookalikes(sheet *loaders.Sheet) {
 				Advice:  "or head it as in Defocus -1.5",
 			})
 		case hasOthers:
-			sheet.Data.Note(
-				"%q may hold acuities, and is not used. %s takes it.",
-				c.Header,
-				sheet.Assign(acuityRole, "", c).Command(),
-			)
+			flag := sheet.Assign(acuityRole, "", c).Command()
+			sheet.Data.Note("%q may hold acuities, and is not used. %s takes it.", c.Header, flag)
 		default:
 			sheet.AskRole(c, "may hold acuities", acuityRole, loaders.Ignore)
 			c.Item = c.Header
@@ -83,36 +82,29 @@ func askWhatDividesRows(sheet *loaders.Sheet) {
 	const mostLabels = 20
 	repeats := repeatedRows(sheet)
 	for _, c := range sheet.Columns {
-		if c.Role != nil || c.Assigned() || len(repeats) < 2 || len(c.Labels()) > min(mostLabels, sheet.Table.Rows()/2) {
+		if !isUnclaimed(c) || len(repeats) < 2 || len(c.Labels()) > min(mostLabels, sheet.Table.Rows()/2) {
 			continue
 		}
 		apart := slices.DeleteFunc(slices.Clone(repeats), func(rows [2]int) bool {
 			return c.Cells.Text(rows[0]) == c.Cells.Text(rows[1]) || c.Cells.IsBlank(rows[0]) || c.Cells.IsBlank(rows[1])
 		})
 		if 10*len(apart) >= 9*len(repeats) && (len(repeats) >= 6 || len(c.Labels()) == 2 || looksLikeSteps(c)) {
-			sheet.AskRole(
-				c,
-				"tells a patient's rows apart, which would otherwise count as eyes",
-				likeliestRoles(sheet, c)...)
+			const doubt = "tells a patient's rows apart, which would otherwise count as eyes"
+			sheet.AskRole(c, doubt, likeliestRoles(sheet, c)...)
 			return
 		}
 	}
 }
 
-// repeatedRows lists, among the first, each row that is like an earlier one in all that says whose and what it is.
+// repeatedRows pairs each row with the latest earlier one of the same patient, eye, visit, group and measure.
+// It looks only at the start of a long file.
 func repeatedRows(sheet *loaders.Sheet) [][2]int {
 	if !sheet.Has(loaders.Patient) {
 		return nil
 	}
 	telling := []*loaders.Role{
-		loaders.Patient,
-		loaders.Eye,
-		loaders.Visit,
-		loaders.FollowUp,
-		loaders.Lens,
-		loaders.Group,
-		measureRole,
-		defocusRole,
+		loaders.Patient, loaders.Eye, loaders.Visit, loaders.FollowUp, loaders.Lens, loaders.Group,
+		measureRole, defocusRole,
 	}
 	columns := sheet.All(func(c *loaders.Column) bool { return slices.Contains(telling, c.Role) })
 	var repeats [][2]int

@@ -11,9 +11,9 @@ import (
 // stack keeps the measures that only some of the files have.
 func stack(parts []*loaders.Dataset) (*loaders.Dataset, error) {
 	visits := visitsOfFiles(parts)
-	for _, part := range parts {
-		for _, item := range part.Items {
-			if visits != nil {
+	if visits != nil {
+		for _, part := range parts {
+			for _, item := range part.Items {
 				dropTime(part, item)
 			}
 		}
@@ -92,12 +92,13 @@ func dropTime(data *loaders.Dataset, item *loaders.Field) {
 		return
 	}
 	if marks := marksField(data, item); marks != nil {
-		marks.Name = marksOf(p.String())
+		marks.Name = marksName(p.String())
 	}
 	item.Name, item.Header = p.String(), p.String()
 }
 
-// areOneSetOfEyes reports whether many eyes come in several files, each with its own lens every time, as namesakes would not.
+// areOneSetOfEyes reports whether many eyes come in several files, each with the same lens every time.
+// Different patients who only share a name would not agree so.
 func areOneSetOfEyes(all *loaders.Dataset) bool {
 	const fewestOfALens = 4
 	files, lenses := all.Field(loaders.FileName), cmp.Or(all.Field(loaders.Lens), all.Field(loaders.Group))

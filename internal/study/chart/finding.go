@@ -62,12 +62,23 @@ type claim struct {
 
 type claims []*claim
 
-func (all *claims) add(subject, object string, m *measure) {
-	at := slices.IndexFunc(*all, func(c *claim) bool { return c.subject == subject && c.object == object })
-	if at < 0 {
-		at, *all = len(*all), append(*all, &claim{subject: subject, object: object})
+// find returns the claim of one group against another, or nil.
+func (all claims) find(subject, object string) *claim {
+	for _, c := range all {
+		if c.subject == subject && c.object == object {
+			return c
+		}
 	}
-	(*all)[at].measures = append((*all)[at].measures, m)
+	return nil
+}
+
+func (all *claims) add(subject, object string, m *measure) {
+	c := all.find(subject, object)
+	if c == nil {
+		c = &claim{subject: subject, object: object}
+		*all = append(*all, c)
+	}
+	c.measures = append(c.measures, m)
 }
 
 // where names some measures. A run of steps is given by its ends.
@@ -107,7 +118,7 @@ func (c *comparison) differences(f *study.Family, pairs []study.Pair) string {
 	var all claims
 	for _, p := range pairs {
 		if better := c.better(p); p.Significant && len(all) <= mostClauses {
-			all.add(c.itemName(better), c.itemName(p.A+p.B-better), c.measureAt(p.A))
+			all.add(c.itemName(better), c.itemName(otherOf(p, better)), c.measureAt(p.A))
 		}
 	}
 	if len(all) > mostClauses {
@@ -160,24 +171,19 @@ func (c *comparison) extremes(f *study.Family) string {
 
 func (c *comparison) oneDifference(p study.Pair) string {
 	better := c.better(p)
-	other := p.A + p.B - better
+	other := otherOf(p, better)
 	low, high := p.Interval(c.Alpha())
 	if better == p.A {
 		low, high = -high, -low
 	}
 	size := fmt.Sprintf("%s logMAR (%s %s; p = %s)", page.Fixed(math.Abs(p.Difference), digits),
 		page.Confidence(c.Alpha()), page.Range(low, high, digits), page.P(p.P))
+	leader, at := c.itemName(better), c.measureAt(p.A).name
 	if p.Significant {
-		return fmt.Sprintf(
-			"%s sees better than %s at %s, by %s.",
-			c.itemName(better),
-			c.itemName(other),
-			c.measureAt(p.A).name,
-			size,
-		)
+		return fmt.Sprintf("%s sees better than %s at %s, by %s.", leader, c.itemName(other), at, size)
 	}
 	return fmt.Sprintf("%s and %s do not differ significantly at %s: %[1]s leads by %[4]s.",
-		c.itemName(better), c.itemName(other), c.measureAt(p.A).name, size)
+		leader, c.itemName(other), at, size)
 }
 
 // disagreement names the measures at which ranks find a difference that a few poor eyes may hide from the means.
@@ -185,8 +191,8 @@ func (c *comparison) disagreement(pairs []study.Pair) string {
 	strict, level := infer.FromValue(c.Alpha()/float64(len(pairs))), infer.FromValue(c.Alpha())
 	var measures []*measure
 	for _, p := range pairs {
-		if m := c.measureAt(p.A); c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level) &&
-			!slices.Contains(measures, m) {
+		onlyRanksDiffer := c.rankP(p).AtMost(strict) && p.P.Tested() && !p.P.AtMost(level)
+		if m := c.measureAt(p.A); onlyRanksDiffer && !slices.Contains(measures, m) {
 			measures = append(measures, m)
 		}
 	}

@@ -65,7 +65,7 @@ func eyesOfRows(data *loaders.Dataset) []int32 {
 	if !data.Has(loaders.Eye) { // then a lens may tell two eyes apart
 		fields = append(fields, data.Field(loaders.Lens), data.Field(loaders.Group))
 	}
-	firsts := loaders.FirstAlike(slices.DeleteFunc(fields, isNil), data.Rows())
+	firsts := firstAlike(data.Rows(), fields...)
 	for row := range firsts {
 		if fields[0].IsMissing(int32(row)) {
 			firsts[row] = int32(row)
@@ -103,7 +103,8 @@ func (s *sheetOfEyes) place(row int, columns []*cells, items []*item) {
 		for i, c := range columns {
 			there, own := items[i].at(to), c.values[row]
 			isSame := there == own && (c.measures == nil || s.sides.Code(int32(row)) != loaders.NoLabel)
-			if isCopy = isSame && c.measures != nil; !isSame && !math.IsNaN(there+own) {
+			isCopy = isSame && c.measures != nil
+			if !isSame && !math.IsNaN(there+own) {
 				return false
 			}
 		}

@@ -64,7 +64,10 @@ func (n measureName) compare(other measureName) int {
 			return len(usualMeasures) + 1
 		}
 		at := slices.IndexFunc(usualMeasures, func(m struct{ name, spellings string }) bool { return m.name == n.base })
-		return (at + len(usualMeasures) + 1) % (len(usualMeasures) + 1)
+		if at < 0 {
+			return len(usualMeasures)
+		}
+		return at
 	}
 	nearness := func(n measureName) int { return slices.Index(places, strings.TrimPrefix(n.base, plainMeasure+" ")) }
 	return cmp.Or(
@@ -93,7 +96,8 @@ var (
 	// otherWords make a header that of something worked out of an acuity, or said about one.
 	otherWords = loaders.WordList("change gain gained lost loss diff difference delta improvement improved " +
 		"date method type comment comments note notes target ratio index line lines better worse worst " +
-		"category group class mean avg average fellow other add addition speed test testing wpm complete done status examiner")
+		"category group class mean avg average fellow other add addition speed test testing wpm " +
+		"complete done status examiner")
 )
 
 var (
@@ -122,14 +126,22 @@ type parsed struct {
 	isSure bool
 }
 
+// withTime is the name with its time, if it has one, at the end of its detail.
+func (p parsed) withTime() measureName {
+	if p.when.Phase != loaders.AnyTime {
+		p.detail = strings.TrimSpace(p.detail + " " + timeText(p.when))
+	}
+	return p.measureName
+}
+
 // parseName reads a header, or the labels of a row, as a measure's name.
 func parseName(text string) (p parsed, isMeasure bool) {
 	text = plainly(text)
 	step, rest, saysDefocus := cutStep(text)
 	p, isMeasure = parseWords(step, rest, saysDefocus)
 	// In UDVA_0 the number may be anything, but it is no step.
-	if whole, isNamed := parseWords(math.NaN(), text, false); !saysDefocus && isNamed && whole.isSure &&
-		whole.detail == "0" {
+	whole, isNamed := parseWords(math.NaN(), text, false)
+	if !saysDefocus && isNamed && whole.isSure && whole.detail == "0" {
 		return whole, true
 	}
 	return p, isMeasure
@@ -226,7 +238,7 @@ func (w *nameWords) correction() string {
 
 func (w *nameWords) base() string {
 	switch {
-	case w.usual != "" && (w.place == "" || w.usual[len(w.usual)-3] != 'D'):
+	case w.usual != "" && (w.place == "" || !strings.HasSuffix(w.usual, "DVA")):
 		return w.usual
 	case w.usual != "": // as in "UCVA near"
 		return w.usual[:1] + strings.ToUpper(w.place[:1]) + plainMeasure
@@ -240,10 +252,7 @@ func (w *nameWords) base() string {
 func nameOf(item *loaders.Field) measureName {
 	for _, text := range []string{item.Name, item.Header} {
 		if p, isMeasure := parseName(text); isMeasure {
-			if p.when.Phase != loaders.AnyTime { // it stayed in the name, since it tells the measure from others
-				p.detail = strings.TrimSpace(p.detail + " " + timeText(p.when))
-			}
-			return p.measureName
+			return p.withTime() // a time is still in the name only if it tells the measure from others
 		}
 	}
 	return measureName{base: item.Name, step: math.NaN()}

@@ -63,7 +63,7 @@ func (r *roster) putInOrder(data *loaders.Dataset) {
 		r.patients[row] = int32(len(hashes))
 		hash := uint64(0)
 		for _, m := range r.measures {
-			hash = study.Mix(hash, math.Float64bits(order.Decimal(m.values[row])+0))
+			hash = study.Mix(hash, math.Float64bits(order.Decimal(m.values[row])+0)) // adding 0 turns -0 into 0
 		}
 		add(hash)
 	}
@@ -83,8 +83,8 @@ func (r *roster) putInOrder(data *loaders.Dataset) {
 
 // isSpare reports whether a measure is left out unless it is asked for: a step of defocus, or one from before surgery.
 func (r *roster) isSpare(m *measure) bool {
-	isSide := func(m *measure) bool { return m.isStep() || m.isBefore() }
-	return isSide(m) && slices.ContainsFunc(r.measures, func(other *measure) bool { return !isSide(other) }) ||
+	isExtra := func(m *measure) bool { return m.isStep() || m.isBefore() }
+	return isExtra(m) && slices.ContainsFunc(r.measures, func(other *measure) bool { return !isExtra(other) }) ||
 		m.isBefore() && slices.ContainsFunc(r.measures, func(other *measure) bool { return !other.isBefore() })
 }
 
@@ -110,4 +110,18 @@ func (r *roster) pick(names *study.Names) ([]bool, error) {
 		return nil, study.Usagef("--%s: %v", Measures.Flag, err)
 	}
 	return picked, nil
+}
+
+// eachPatient goes through rows that are in the roster's order, a patient at a time.
+func (r *roster) eachPatient(rows []int32) func(yield func([]int32) bool) {
+	return func(yield func([]int32) bool) {
+		for from, to := 0, 0; from < len(rows); from = to {
+			for to < len(rows) && r.patients[rows[to]] == r.patients[rows[from]] {
+				to++
+			}
+			if !yield(rows[from:to]) {
+				return
+			}
+		}
+	}
 }
