@@ -94,7 +94,7 @@ func AreSides(labels []string) bool {
 	for _, label := range labels {
 		named[EyeLabel(label)] = true
 	}
-	delete(named, "OU")
+	delete(named, BothEyes)
 	return len(named) == 2 && named["OD"] && named["OS"]
 }
 

@@ -2,11 +2,9 @@ package loaders
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -72,10 +70,9 @@ func IsDate(text string) bool {
 }
 
 // dayAndMonth is how Excel shows the date that it has made of a fraction: 20-Aug, Aug-20, 20. Aug.
-var dayAndMonth = sync.OnceValue(func() *regexp.Regexp {
-	const month = `(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?`
-	return regexp.MustCompile(`(?i)^(?:\d\d?[-. ]+` + month + `|` + month + `[- ]\d\d)$`)
-})
+var dayAndMonth = Pattern(`(?i)^(?:\d\d?[-. ]+` + monthName + `|` + monthName + `[- ]\d\d)$`)
+
+const monthName = `(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?`
 
 // WasMadeADate reports whether a cell that should hold a number or a fraction holds a date.
 func WasMadeADate(text string) bool { return IsDate(text) || dayAndMonth().MatchString(text) }

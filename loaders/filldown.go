@@ -49,9 +49,7 @@ func mergedRows(codes []int32) []int32 {
 
 // fillPatients is [Sheet.FillDown] for the patient, which must be done before a row is folded or joined.
 func (l *loading) fillPatients(t *table.Table) *table.Table {
-	hasBlankPatient := func(c table.Column) bool {
-		return c.HasEmptyLabel() && l.roleOf(c.Header, addressesOf(&c, l.files)...) == Patient
-	}
+	hasBlankPatient := func(c table.Column) bool { return c.HasEmptyLabel() && l.roleOfColumn(&c) == Patient }
 	if !slices.ContainsFunc(t.Columns, hasBlankPatient) {
 		return t
 	}
@@ -129,7 +127,7 @@ func (l *loading) joinNames(t *table.Table) *table.Table {
 		return slices.IndexFunc(t.Columns, func(c table.Column) bool { return slices.Contains(WordList(keys), Key(c.Header)) })
 	}
 	first, last := named("firstname forename givenname vorname prenom"), named("lastname surname familyname nachname nom")
-	isPatient := func(c table.Column) bool { return l.roleOf(c.Header, addressesOf(&c, l.files)...) == Patient }
+	isPatient := func(c table.Column) bool { return l.roleOfColumn(&c) == Patient }
 	if first < 0 || last < 0 || slices.ContainsFunc(t.Columns, isPatient) {
 		return t
 	}

@@ -46,11 +46,15 @@ func (s *Sheet) foldVisits() {
 // A header that only says before or after counts where the same quantity has a column for another time.
 func (s *Sheet) visitOf(c *Column, times []When) int {
 	when := c.When
-	isTwin := func(other *Column) bool { return other.Role == c.Role && other.Item == c.Item && other.When != c.When }
-	if c.Role != nil && s.First(isTwin) != nil {
+	isAtAnotherTime := func(other *Column) bool { return c.hasSameQuantity(other) && other.When != c.When }
+	if c.Role != nil && s.First(isAtAnotherTime) != nil {
 		when = when.labelled()
 	}
 	return slices.IndexFunc(times, func(other When) bool { return when.Label != "" && other.Days == when.Days })
+}
+
+func (c *Column) hasSameQuantity(other *Column) bool {
+	return other.Role == c.Role && other.Item == c.Item
 }
 
 // labelled names a time that is only before or after surgery.
@@ -72,10 +76,8 @@ func (s *Sheet) outcomeTimes() []When {
 	var times []When
 	isRepeated := false
 	for i, c := range outcomes {
-		isTwin := func(other *Column) bool { return other.Role == c.Role && other.Item == c.Item }
-		if c.assigned && !c.Role.Repeats && !slices.ContainsFunc(outcomes, func(other *Column) bool {
-			return other != c && other.assigned && isTwin(other)
-		}) {
+		isAssignedToo := func(other *Column) bool { return other != c && other.assigned && c.hasSameQuantity(other) }
+		if c.assigned && !c.Role.Repeats && !slices.ContainsFunc(outcomes, isAssignedToo) {
 			return nil
 		}
 		if c.When.Label == "" {
@@ -83,7 +85,7 @@ func (s *Sheet) outcomeTimes() []When {
 		}
 		times = append(times, c.When)
 		isRepeated = isRepeated || slices.ContainsFunc(outcomes[:i], func(other *Column) bool {
-			return isTwin(other) && other.When.Label != "" && other.When.Days != c.When.Days
+			return c.hasSameQuantity(other) && other.When.Label != "" && other.When.Days != c.When.Days
 		})
 	}
 	if !isRepeated {

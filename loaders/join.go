@@ -59,7 +59,7 @@ func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 		j.addRows(t, l.keysOf(sheet))
 		j.addColumns(added)
 		j.isPerEye = j.isPerEye || slices.ContainsFunc(added, func(c *Column) bool {
-			role := l.roleOf(c.Header, addressesOf(c.Cells, l.files)...)
+			role := l.roleOfColumn(c.Cells)
 			return role != nil && !role.Label && role != Ignore && role != Age
 		})
 		for _, c := range keys {
@@ -188,8 +188,7 @@ func (j *join) checkSides(keys []rowKey, own *Column) error {
 }
 
 func (j *join) list(t *table.Table, row int, why string) {
-	problem := Problem{Kind: Unmatched, File: t.File, Line: int(t.Lines[row]), Row: NoRow, Reason: why}
-	j.problems = append(j.problems, problem)
+	j.problems = append(j.problems, lineProblem(Unmatched, t, row, why))
 }
 
 func (j *join) hasBothEyesOfSome() bool {

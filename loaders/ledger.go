@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"iolbench/loaders/table"
+	"iolbench/stats/order"
 )
 
 // Ledger is a text file that entries are added to, as the reader sees it.
@@ -68,10 +69,7 @@ func (l *Ledger) Has(role *Role) bool { return slices.Contains(l.Roles, role) }
 
 // RowsOf finds the rows that the reader would take for those of some labels.
 func (l *Ledger) RowsOf(labels map[*Role]string) []int32 {
-	var rows []int32
-	for row := range int32(l.Sheet.Data.Rows()) {
-		rows = append(rows, row)
-	}
+	rows := order.Identity(l.Sheet.Data.Rows())
 	for role, label := range labels {
 		field := l.Sheet.Data.Field(role)
 		if field == nil {

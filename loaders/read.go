@@ -112,8 +112,12 @@ func (s *Sheet) Reject(row int, c *Column, text string, reason error) *Problem {
 
 // ListCopy lists a line that adds nothing to an earlier one.
 func (s *Sheet) ListCopy(row int, reason string) {
-	line := int(s.Table.Lines[row])
-	s.Data.Problems = append(s.Data.Problems, Problem{Kind: Copy, File: s.Table.File, Line: line, Row: NoRow, Reason: reason})
+	s.Data.Problems = append(s.Data.Problems, lineProblem(Copy, s.Table, row, reason))
+}
+
+// lineProblem is about the whole line on which a table's row stands.
+func lineProblem(kind ProblemKind, t *table.Table, row int, reason string) Problem {
+	return Problem{Kind: kind, File: t.File, Line: int(t.Lines[row]), Row: NoRow, Reason: reason}
 }
 
 // IsStacked reports whether the study has other files of rows than this one.

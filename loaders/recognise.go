@@ -121,6 +121,11 @@ func (l *loading) roleOf(header string, addresses ...address) *Role {
 	return role
 }
 
+// roleOfColumn is roleOf for a column's own header, and for whatever --col can know it by.
+func (l *loading) roleOfColumn(c *table.Column) *Role {
+	return l.roleOf(c.Header, addressesOf(c, l.files)...)
+}
+
 // tableOptions lets every layout help to find the header of one of the files.
 func (l *loading) tableOptions(file int) table.Options {
 	classify := func(header string, position int) (known, label bool) {

@@ -133,8 +133,7 @@ func (s Source) read(use func(file io.ReaderAt, size int64) error) error {
 		}
 		return use(strings.NewReader(sample.CSV), int64(len(sample.CSV)))
 	}
-	path, _ := s.parts()
-	file, err := os.Open(path)
+	file, err := os.Open(s.OnDisk())
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ type wording struct{ names, known, numbers int }
 func (r record) wording(o Options) (w wording) {
 	for i, cell := range r.cells[:min(len(r.cells), MaxColumns)] {
 		cell = strings.TrimSpace(cell)
-		if _, isNumber := ParseNumber(cell); isNumber {
+		if isNumeral(cell) {
 			w.numbers++
 			continue
 		}
@@ -79,11 +79,10 @@ func (r record) isLikeThoseBelow(below []record, w wording) bool {
 		return false
 	}
 	for column, cell := range r.cells {
-		_, isNumber := ParseNumber(cell)
 		recurs := func(other record) bool {
 			return column < len(other.cells) && other.cells[column] == cell && !slices.Equal(other.cells, r.cells)
 		}
-		if !isNumber && !IsMissing(strings.TrimSpace(cell)) && slices.ContainsFunc(below, recurs) {
+		if !isNumeral(cell) && !IsMissing(strings.TrimSpace(cell)) && slices.ContainsFunc(below, recurs) {
 			return true
 		}
 	}
@@ -98,12 +97,7 @@ func (r record) isKeysAndValues(below []record) bool {
 	return !hasNumbers(below[0].cells) && hasNumbers(r.cells)
 }
 
-func hasNumbers(cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool {
-		_, isNumber := ParseNumber(cell)
-		return isNumber
-	})
-}
+func hasNumbers(cells []string) bool { return slices.ContainsFunc(cells, isNumeral) }
 
 // newTable finds the header in the first records, and returns the last line that is above the data.
 func newTable(head []record, o Options) (t *Table, lastAbove int, err error) {

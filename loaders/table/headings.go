@@ -62,11 +62,6 @@ func (r record) continues(rows []record, o Options) bool {
 	return r.line == above.line+1 && spanned > 0 && named > 0 && (2*named >= filled(r.cells) || r.cell(0) == "")
 }
 
-func isNumeral(cell string) bool {
-	_, isNumber := ParseNumber(cell)
-	return isNumber
-}
-
 // headingOver is the heading that spans a column and a neighbour, or "".
 func (r record) headingOver(column int) string {
 	first := column

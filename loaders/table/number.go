@@ -105,6 +105,11 @@ func (t *Table) ParseNumber(text string) (float64, bool) {
 	return parseTyped(text, t.points && !t.commas)
 }
 
+func isNumeral(cell string) bool {
+	_, isNumber := ParseNumber(cell)
+	return isNumber
+}
+
 func parseTyped(text string, grouped bool) (float64, bool) {
 	if x, _, ok := parsePlain(text); ok {
 		return x, true
