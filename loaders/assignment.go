@@ -57,9 +57,13 @@ func (a Assignment) names(column address) bool {
 	return !column.file.IsJoined && a.Column == numberOf(column.position)
 }
 
+// sameHeader matches a header in any case or spacing. A column's number, such as #3, matches only as it is.
 func sameHeader(typed, header string) bool {
+	if typed == header {
+		return true
+	}
 	isNumber := len(typed) > 1 && typed[0] == '#' && isDigit(typed[1:])
-	return typed == header || !isNumber && Key(header) != "" && Key(typed) == Key(header) && hasMinus(typed) == hasMinus(header)
+	return !isNumber && Key(header) != "" && Key(typed) == Key(header) && hasMinus(typed) == hasMinus(header)
 }
 
 // hasMinus tells logMAR -0.1 from logMAR 0.1, which have one key.

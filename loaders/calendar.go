@@ -58,7 +58,7 @@ func (c calendar) day(f *Field, row int32) float64 {
 // ReadDates derives the age and the follow-up where the file has only their dates.
 // It writes the dates as in 2024-03-25, so that a filter compares them rightly.
 func (s *Sheet) ReadDates() {
-	s.readDates()
+	s.settleDates()
 	s.settleFollowUp()
 }
 
@@ -88,7 +88,8 @@ func (s *Sheet) settleFollowUp() {
 	}
 }
 
-func (s *Sheet) readDates() {
+// settleDates derives what it can from the dates and rewrites them, unless their order of day and month is unclear.
+func (s *Sheet) settleDates() {
 	data := s.Data
 	birth, surgery, seen := data.Field(BirthDate), data.Field(SurgeryDate), data.Field(VisitDate)
 	if visit := data.Field(Visit); seen == nil && visit != nil && len(visit.Labels) > 0 && IsDate(visit.Labels[0]) {
@@ -149,7 +150,7 @@ func parseDateOrSerial(text string, layouts []string) (float64, bool) {
 	switch {
 	case err != nil:
 		return parseDate(text, layouts)
-	case number > 3000 && number < 80000: // no year, and no date after 2100
+	case number > 3000 && number < 80000: // too large to be a year; as a date, from 1908 to 2119
 		return float64(number - excelEpoch), true
 	}
 	return parseDate(text, []string{"20060102"})
@@ -180,7 +181,8 @@ func (s *Sheet) deriveFollowUp(days calendar, surgery, seen *Field) {
 	elapsed := MissingNumbers(s.Data.Rows()) // negative before surgery
 	after := 0
 	for row := range elapsed {
-		if elapsed[row] = days.day(seen, int32(row)) - days.day(surgery, int32(row)); elapsed[row] > 0 {
+		elapsed[row] = days.day(seen, int32(row)) - days.day(surgery, int32(row))
+		if elapsed[row] > 0 {
 			after++
 		}
 	}

@@ -28,7 +28,7 @@ type Column struct {
 	Preview []string  // its first different values
 
 	table *table.Table
-	lost  *Role // that went to another column
+	lost  *Role // the role that its header names, if a better column took it
 }
 
 // firstTexts are the column's first different values.

@@ -37,7 +37,8 @@ type hashedRow struct {
 	row  int32
 }
 
-// findFirsts keeps a table of its own, since a map would double the time to read a million rows.
+// findFirsts fills in the firsts of one bin's rows.
+// It keeps a hash table of its own, since a map would double the time to read a million rows.
 func findFirsts(firsts []int32, fields []*Field, rows []hashedRow) {
 	width := bits.Len(uint(2 * len(rows)))
 	slots := make([]int32, 1<<width) // a place among the rows, from 1

@@ -101,7 +101,7 @@ func (f *Field) Judge(passes func(label string) bool) []bool {
 	return verdicts
 }
 
-// RowsWith lists the rows that have one of the labels.
+// RowsWith lists the rows whose label has this code.
 func (f *Field) RowsWith(code int32) (rows []int32) {
 	for row, own := range f.Codes {
 		if own == code {
@@ -141,7 +141,7 @@ func (f *Field) Repeated() [][]int32 {
 	return repeated
 }
 
-// Divide deals some rows by their label. With no such field they stay together.
+// Divide groups some rows by their label. With no such field they stay together.
 func (f *Field) Divide(rows []int32) [][]int32 {
 	sorted := slices.Clone(rows)
 	slices.SortStableFunc(sorted, func(a, b int32) int { return int(f.Code(a) - f.Code(b)) })

@@ -123,10 +123,12 @@ func (d *Dataset) rowsOfMergedEyes() int {
 
 // joinNames gives a table that has first and last names, and no other patient column, one made of the two.
 func (l *loading) joinNames(t *table.Table) *table.Table {
-	named := func(keys string) int {
-		return slices.IndexFunc(t.Columns, func(c table.Column) bool { return slices.Contains(WordList(keys), Key(c.Header)) })
+	positionOf := func(keys string) int {
+		hasKey := func(c table.Column) bool { return slices.Contains(WordList(keys), Key(c.Header)) }
+		return slices.IndexFunc(t.Columns, hasKey)
 	}
-	first, last := named("firstname forename givenname vorname prenom"), named("lastname surname familyname nachname nom")
+	first := positionOf("firstname forename givenname vorname prenom")
+	last := positionOf("lastname surname familyname nachname nom")
 	isPatient := func(c table.Column) bool { return l.roleOfColumn(&c) == Patient }
 	if first < 0 || last < 0 || slices.ContainsFunc(t.Columns, isPatient) {
 		return t

@@ -13,8 +13,8 @@ type fold struct {
 	labels []string // of the sides or the visits
 	groups []folded
 
-	from   []int32 // the old row of each new one
-	facets []int   // and its label
+	from    []int32 // the old row of each new one
+	labelOf []int   // and its label, as an index into labels
 }
 
 // folded is the columns that become one.
@@ -56,12 +56,12 @@ func (f *fold) chooseRows(wanted func(row, label int) bool) {
 			}
 			if slices.ContainsFunc(f.groups, hasValue) {
 				f.from = append(f.from, int32(row))
-				f.facets = append(f.facets, label)
+				f.labelOf = append(f.labelOf, label)
 			}
 		}
 		if len(f.from) == before {
 			f.from = append(f.from, int32(row))
-			f.facets = append(f.facets, fallback)
+			f.labelOf = append(f.labelOf, fallback)
 		}
 	}
 }
@@ -72,7 +72,7 @@ func (f *fold) build(role *Role) *table.Table {
 	for label := range f.labels {
 		rowsOf[label] = slices.Repeat([]int32{table.NoRow}, len(f.from))
 	}
-	for row, label := range f.facets {
+	for row, label := range f.labelOf {
 		rowsOf[label][row] = f.from[row]
 	}
 	var columns []table.Column
@@ -88,7 +88,7 @@ func (f *fold) build(role *Role) *table.Table {
 		}
 		columns = append(columns, table.Gather(g.header, picks...))
 	}
-	labels := table.Labels(role.Name, len(f.from), func(row int) string { return f.labels[f.facets[row]] })
+	labels := table.Labels(role.Name, len(f.from), func(row int) string { return f.labels[f.labelOf[row]] })
 	return f.table.Reshaped(order.Gather(f.table.Lines, f.from), append(columns, labels))
 }
 

@@ -9,7 +9,11 @@ import (
 	"iolbench/loaders/table"
 )
 
-var sides, turns = []string{"OD", "OS"}, []string{"1st", "2nd"}
+// The two ways in which headers tell a patient's eyes apart.
+var (
+	sides = []string{"OD", "OS"}
+	turns = []string{"1st", "2nd"}
+)
 
 // foldSides gives each eye its own row, where a known quantity has a column for each side.
 // If a column names the operated eye, only that one is taken.
@@ -23,7 +27,7 @@ func (l *loading) foldSides(t *table.Table) (*table.Table, error) {
 			return false
 		}
 		isOnlyPair := len(f.groups) == len(t.Columns)-1
-		return !isOnlyPair || g.header == bothEyes || l.roleOf(g.header, addressesOf(g.byLabel[0], l.files)...) != nil
+		return !isOnlyPair || g.header == eitherEye || l.roleOf(g.header, addressesOf(g.byLabel[0], l.files)...) != nil
 	}
 	if !slices.ContainsFunc(f.groups, isKnownPair) {
 		return t, nil
@@ -42,7 +46,7 @@ func (l *loading) foldSides(t *table.Table) (*table.Table, error) {
 		return nil, err
 	}
 	f.chooseRows(func(row, label int) bool {
-		return !slices.Contains(sides, keys[row].side) || keys[row].side == sides[label]
+		return !keys[row].hasSide() || keys[row].side == sides[label]
 	})
 	f.groups = slices.DeleteFunc(f.groups, func(g folded) bool { return g.shared == operated.Cells })
 	folded := f.build(Eye)
@@ -52,8 +56,8 @@ func (l *loading) foldSides(t *table.Table) (*table.Table, error) {
 
 // checkSides refuses a column of eyes that are not OD and OS, where they must be matched with those.
 func checkSides(keys []rowKey, c *Column) error {
-	at := slices.IndexFunc(keys, func(k rowKey) bool { return k.side != "" && k.side != "OU" && !slices.Contains(sides, k.side) })
-	if at < 0 || slices.ContainsFunc(keys, func(k rowKey) bool { return slices.Contains(sides, k.side) }) {
+	at := slices.IndexFunc(keys, func(k rowKey) bool { return k.side != "" && k.side != BothEyes && !k.hasSide() })
+	if at < 0 || slices.ContainsFunc(keys, rowKey.hasSide) {
 		return nil
 	}
 	return fmt.Errorf("%s does not say which eye is the right one; give --rename for each, as in --rename %s",
@@ -73,8 +77,8 @@ func (l *loading) checkHeadings(f *fold) error {
 	return nil
 }
 
-// bothEyes is the header of two columns that were headed by their sides alone.
-const bothEyes = "either eye"
+// eitherEye is the header of two columns that were headed by their sides alone.
+const eitherEye = "either eye"
 
 func pairSides(t *table.Table, labels []string) *fold {
 	f := &fold{table: t, labels: labels}
@@ -87,12 +91,13 @@ func pairSides(t *table.Table, labels []string) *fold {
 	for i := range t.Columns {
 		c := &t.Columns[i]
 		side, rest := CutSide(c.Header)
-		// A letter, or a word by itself, is a side only beside its opposite: Haigis-L is a formula, and Right may be answers.
+		// A letter, or a word by itself, is a side only beside its opposite:
+		// Haigis-L is a formula, and Right may count right answers.
 		isDoubtful := rest == "" || len(Key(c.Header))-len(Key(rest)) == 1
 		if !slices.Contains(labels, side) || isDoubtful && count[Key(rest)] < 2 {
 			f.share(c)
 		} else {
-			f.place(c, signedKey(rest), cmp.Or(rest, bothEyes), slices.Index(labels, side))
+			f.place(c, signedKey(rest), cmp.Or(rest, eitherEye), slices.Index(labels, side))
 		}
 	}
 	return f

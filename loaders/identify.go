@@ -12,9 +12,12 @@ import (
 // rowKey says whose a row is, by the [Identity] of its labels.
 type rowKey struct{ patient, side, visit string }
 
+// hasSide reports whether the row's eye is OD or OS.
+func (k rowKey) hasSide() bool { return slices.Contains(sides, k.side) }
+
 // whose refers to the row's eye without naming the patient.
 func (k rowKey) whose() string {
-	if slices.Contains(sides, k.side) {
+	if k.hasSide() {
 		return "this patient's " + k.side
 	}
 	return "this patient"

@@ -46,7 +46,8 @@ func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 		keys := []*Column{sheet.best(Patient), sheet.best(Eye)}
 		added := sheet.All(func(c *Column) bool { return !slices.Contains(keys, c) })
 		pattern := l.Joined[i].pattern
-		at := slices.IndexFunc(joins, func(j *join) bool { return pattern != "" && j.pattern == pattern || j.hasJust(added) })
+		isSameSort := func(j *join) bool { return pattern != "" && j.pattern == pattern || j.hasJust(added) }
+		at := slices.IndexFunc(joins, isSameSort)
 		if at < 0 {
 			at = len(joins)
 			joins = append(joins, &join{
@@ -69,6 +70,7 @@ func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 	return joins, nil
 }
 
+// hasJust reports whether the join adds the headers of these columns, and no others.
 func (j *join) hasJust(columns []*Column) bool {
 	isNew := func(c *Column) bool { return !slices.Contains(j.headers, c.Header) }
 	return len(columns) == len(j.headers) && !slices.ContainsFunc(columns, isNew)
@@ -187,6 +189,7 @@ func (j *join) checkSides(keys []rowKey, own *Column) error {
 	return nil
 }
 
+// list notes why a row of the study, or of a joined table, has no partner.
 func (j *join) list(t *table.Table, row int, why string) {
 	j.problems = append(j.problems, lineProblem(Unmatched, t, row, why))
 }

@@ -115,9 +115,8 @@ func (d *Dataset) BeginsAs(other *Dataset) bool {
 // keepSavedPatients reads a patient such as NA as a label, in a file with just the columns
 // that the bedside saves. It saves no entry without a patient, and version 1 did not escape these.
 func (l *loading) keepSavedPatients(t *table.Table) *table.Table {
-	isSaved := func(layout Layout) bool {
-		return slices.EqualFunc(t.Columns, layout.Saved, func(c table.Column, role *Role) bool { return c.Header == role.Name })
-	}
+	isHeadedAs := func(c table.Column, role *Role) bool { return c.Header == role.Name }
+	isSaved := func(layout Layout) bool { return slices.EqualFunc(t.Columns, layout.Saved, isHeadedAs) }
 	if !slices.ContainsFunc(l.Layouts, isSaved) {
 		return t
 	}

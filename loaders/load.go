@@ -18,9 +18,10 @@ import (
 // Options say how to read files.
 type Options struct {
 	Layouts []Layout // at least one, in order of preference
-	// Kind names the layout to take, if any. Without one, those that Prefers passes go first, if they apply. It may be nil.
-	Kind            string
-	Prefers         func(kind string) bool
+	Kind    string   // the name of the layout to take, or ""
+	// Prefers passes the kinds that go first, if they apply and Kind names none. It may be nil.
+	Prefers func(kind string) bool
+
 	Columns         []Assignment
 	Renames         []Rename
 	Joined          []Source
@@ -179,7 +180,10 @@ func (l *loading) reshape(t *table.Table) (*table.Table, error) {
 			}
 		}
 	}
-	return l.foldSides(l.fillPatients(l.joinNames(l.keepSavedPatients(t))))
+	t = l.keepSavedPatients(t)
+	t = l.joinNames(t)
+	t = l.fillPatients(t)
+	return l.foldSides(t)
 }
 
 // checkAssignments refuses one for a column that no file has.

@@ -38,9 +38,11 @@ func (s *Sheet) ReadFields(except ...*Column) {
 			continue
 		}
 		s.Data.Fields = append(s.Data.Fields, field)
-		if field.HasRole = s.Columns[i].Used(); field.HasRole {
-			field.IsPrivate = s.Columns[i].Role.Private
-			s.reportLabels(s.Columns[i], field)
+		c := s.Columns[i]
+		field.HasRole = c.Used()
+		if field.HasRole {
+			field.IsPrivate = c.Role.Private
+			s.reportLabels(c, field)
 		}
 	}
 }
@@ -197,7 +199,7 @@ func (s *Sheet) ReadLabels(c *Column, name string) *Field {
 		return l.Code(label)
 	}
 	recent := map[string]int32{}
-	if c.Role == Patient { // one comes again at once, or too late to be remembered
+	if c.Role == Patient { // a patient comes again on the next row, or too late for recent to help
 		labels, filled := c.LeadingLabels()
 		l.reserve(s.Table.Rows() * len(labels) / max(1, filled))
 		recent = nil

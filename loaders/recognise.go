@@ -24,7 +24,7 @@ func (c *candidate) keepIfBetter(other candidate) {
 const KindFlag = "study"
 
 // recognise returns the table as seen by the layout that the user names, or else that has the most evidence,
-// among those that have every role which the user gave. No layout takes a table for want of another.
+// among those that have every role which the user gave. A layout with no evidence is never taken.
 func (l *loading) recognise(t *table.Table) (*Sheet, error) {
 	all := make([]candidate, len(l.vocabularies))
 	parallel.Each(len(all), func(i int) {

@@ -62,19 +62,22 @@ func (s *Sheet) settle(role *Role) {
 
 // listDifferences lists the rows in which a joined file has another number than the one that is used.
 func (s *Sheet) listDifferences(used, other *Column) {
+	const tolerance = 0.011 // just over the last of two decimals
 	count := 0
 	for row := range s.Table.Rows() {
-		if x, y := s.Number(used, row), s.Number(other, row); math.Abs(x-y) > 0.011 {
+		if x, y := s.Number(used, row), s.Number(other, row); math.Abs(x-y) > tolerance {
 			origin, line := s.Table.PlaceOf(other.Cells, row)
 			s.Data.Problems = append(s.Data.Problems, Problem{
-				Kind: Unmatched, File: origin.File, Line: line, Row: NoRow, Column: origin.Position + 1, Header: origin.Header,
+				Kind: Unmatched, File: origin.File, Line: line, Row: NoRow,
+				Column: origin.Position + 1, Header: origin.Header,
 				Reason: fmt.Sprintf("it has %g, and line %d of the study has %g", y, s.Table.Lines[row], x),
 			})
 			count++
 		}
 	}
 	if count > 0 {
-		s.Data.Note("The joined file has another %s in %s, and the study's own is used.", used.Role.About, say.Plural(count, "row"))
+		rows := say.Plural(count, "row")
+		s.Data.Note("The joined file has another %s in %s, and the study's own is used.", used.Role.About, rows)
 	}
 }
 

@@ -58,7 +58,7 @@ func timesOfMoments(labels []string) []float64 {
 			return nil
 		}
 		times[i] = m.value
-		scale = max(scale, m.scale)
+		scale = cmp.Or(scale, m.scale)
 	}
 	return times
 }

@@ -41,7 +41,8 @@ func (c *chunker) next(buffer []byte) (chunk, error) {
 		data = slices.Grow(data, max(c.size, len(data)))
 		n, err := io.ReadFull(c.source, data[len(data):len(data)+max(c.size, len(data))])
 		data = data[:len(data)+n]
-		if c.ended = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); err != nil && !c.ended {
+		c.ended = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+		if err != nil && !c.ended {
 			return chunk{}, err
 		}
 		data = unifyLineEnds(data)

@@ -91,10 +91,12 @@ func (t *Table) fill(ctx context.Context, chunks *chunker, first chunk, headerLi
 	var read int64
 	last := make(chan struct{})
 	close(last)
+	// take hands out the next chunk. Its turn comes when the chunk before it is done.
 	take := func(buffer []byte) (c chunk, turn, done chan struct{}, err error) {
 		reading.Lock()
 		defer reading.Unlock()
-		if c, first = first, (chunk{}); c.data == nil {
+		c, first = first, chunk{} // the first chunk has been read already
+		if c.data == nil {
 			c, err = chunks.next(buffer)
 		}
 		read += int64(len(c.data))

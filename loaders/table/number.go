@@ -75,18 +75,8 @@ func looksGrouped(s string) bool {
 
 var (
 	dashes = strings.NewReplacer(
-		"\u2212",
-		"-",
-		"\u2010",
-		"-",
-		"\u2011",
-		"-",
-		"\u2012",
-		"-",
-		"\u2013",
-		"-",
-		"\u2014",
-		"-",
+		"\u2212", "-", "\u2010", "-", "\u2011", "-",
+		"\u2012", "-", "\u2013", "-", "\u2014", "-",
 	)
 	typedNumber = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(

@@ -51,7 +51,8 @@ func Read(ctx context.Context, file io.ReaderAt, size int64, o Options) (*Table,
 	}
 	if t.Rows() == 0 && !o.MayBeEmpty {
 		if n := len(t.Skipped); n > 0 && t.Skipped[n-1].Reason != AboveHeader {
-			return nil, fmt.Errorf("it has no data rows; line %d is left out: %s", t.Skipped[n-1].Line, t.Skipped[n-1].Reason)
+			last := t.Skipped[n-1]
+			return nil, fmt.Errorf("it has no data rows; line %d is left out: %s", last.Line, last.Reason)
 		}
 		return nil, errors.New("it has a header and no data rows")
 	}

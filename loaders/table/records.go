@@ -17,7 +17,10 @@ func (c chunk) records(separator rune, use func(line int, cells []string) bool) 
 	}
 	open := func(data []byte) *csv.Reader {
 		reader := csv.NewReader(bytes.NewReader(data))
-		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
+		reader.Comma = separator
+		reader.FieldsPerRecord = -1 // any number
+		reader.ReuseRecord = true
+		reader.TrimLeadingSpace = separator != '\t'
 		return reader
 	}
 	reader := open(c.data)
@@ -49,7 +52,8 @@ func (c chunk) records(separator rune, use func(line int, cells []string) bool) 
 		// record, since elsewhere it would let an open quote swallow rows.
 		lenient := open(c.data[start:reader.InputOffset()])
 		lenient.LazyQuotes = true
-		if cells, _ = lenient.Read(); !use(line, cells) {
+		cells, _ = lenient.Read() // with lazy quotes and any number of cells, no syntax is an error
+		if !use(line, cells) {
 			return nil
 		}
 	}

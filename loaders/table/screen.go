@@ -17,7 +17,8 @@ var (
 		"standard variance mittelwert summe gesamt moyenne stabw standardabweichung ecart écart " +
 		"media promedio média desviación desviacion example beispiel exemple within")
 	// These are also initials and names, so they count only beside another summary row or set apart at the foot.
-	shortSummaryWords = strings.Fields("sd s.d. std se sem n count sum min max minimum maximum range iqr mae medae mad rmse me mw")
+	shortSummaryWords = strings.Fields("sd s.d. std se sem n count sum min max minimum maximum range iqr " +
+		"mae medae mad rmse me mw")
 	// These are also values of a category, such as a class of axial length.
 	categoryWords = strings.Fields("average total standard")
 	units         = strings.Fields("d dpt mm days day years year y unit units diopters dioptres % logmar -")
@@ -62,12 +63,13 @@ func (t *Table) screenFrom(i int, first string, record []string) (reason string,
 		}
 		return true
 	}
+	isInItsHeader := func(column int, cell string) bool {
+		return strings.Contains(strings.ToLower(t.Columns[column].Header), strings.ToLower(cell))
+	}
 	switch {
 	case t.isIdentifier(i, first):
 		return "", true
-	case every(func(j int, cell string) bool {
-		return strings.Contains(strings.ToLower(t.Columns[j].Header), strings.ToLower(cell))
-	}) && filled(record) > len(t.Columns)/2 && first[0] > '9':
+	case every(isInItsHeader) && filled(record) > len(t.Columns)/2 && first[0] > '9':
 		return "the header again", false
 	case t.isAnotherHeader(record):
 		return anotherHeader, false

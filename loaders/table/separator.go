@@ -10,8 +10,7 @@ import (
 // header, with the first records as it splits them.
 func findSeparator(first chunk, o Options) (separator rune, head []record) {
 	candidates := []rune{'\t', ';', '|', ',', ' '}
-	hint, _, _ := bytes.Cut(first.data, []byte{'\n'})
-	declared, hinted := strings.CutPrefix(strings.ToLower(strings.Trim(string(hint[:min(len(hint), 8)]), "\"\r")), "sep=")
+	declared, hinted := declaredSeparator(first.data)
 	if hinted && declared != "" && slices.Contains(candidates, rune(declared[0])) {
 		candidates = []rune{rune(declared[0])}
 	}
@@ -40,6 +39,13 @@ func findSeparator(first chunk, o Options) (separator rune, head []record) {
 		head = sample(separator)
 	}
 	return separator, head
+}
+
+// declaredSeparator reads a first line such as sep=; by which a file tells Excel its separator.
+func declaredSeparator(data []byte) (separator string, found bool) {
+	line, _, _ := bytes.Cut(data, []byte{'\n'})
+	start := strings.Trim(string(line[:min(len(line), 8)]), "\"\r")
+	return strings.CutPrefix(strings.ToLower(start), "sep=")
 }
 
 // agreement counts the records that are split like the header, or like most if there is none.

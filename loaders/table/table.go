@@ -248,7 +248,8 @@ func (t *Table) absorb(part *Table) error {
 		summary.row += t.Rows()
 		t.summaries = append(t.summaries, summary)
 	}
-	t.Lines, t.Skipped = append(t.Lines, part.Lines...), append(t.Skipped, part.Skipped...)
+	t.Lines = append(t.Lines, part.Lines...)
+	t.Skipped = append(t.Skipped, part.Skipped...)
 	t.points, t.commas = t.points || part.points, t.commas || part.commas
 	for i := range t.Columns {
 		to, from := &t.Columns[i], &part.Columns[i]

@@ -40,7 +40,8 @@ func elements(document []byte) iter.Seq2[*element, error] {
 			switch kind, token := lexer.Next(); kind {
 			case lex.StartTagToken:
 				depth++
-				e.name, e.isEnd, e.attributes, e.text = local(lexer.Text()), false, e.attributes[:0], e.text[:0]
+				e.name, e.isEnd = local(lexer.Text()), false
+				e.attributes, e.text = e.attributes[:0], e.text[:0]
 				isWhole = false
 			case lex.AttributeToken:
 				e.attributes = append(e.attributes, attribute{name: lexer.Text(), value: lexer.AttrVal()})
@@ -95,6 +96,7 @@ func (e *element) attribute(name string) []byte {
 	return nil
 }
 
+// whole reads an attribute as a whole number, or gives otherwise if the element lacks it.
 func (e *element) whole(name string, otherwise int) (int, error) {
 	if text := e.attribute(name); len(text) > 0 {
 		return strconv.Atoi(string(text))

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"strings"
 
-	"iolbench/stats/parallel"
-
 	"github.com/xuri/excelize/v2"
+
+	"iolbench/stats/parallel"
 )
 
 // reading is so many of a sheet's first rows.
