@@ -40,11 +40,6 @@ func (t *Table) PlaceOf(c *Column, row int) (origin Origin, line int) {
 	return c.Origins[c.places[row].origin], int(c.places[row].line)
 }
 
-// IsBlank reports whether a cell holds nothing, or a mark for a missing value.
-func (c *Column) IsBlank(row int) bool {
-	return math.IsNaN(c.cells[row]) && IsMissing(string(c.Bytes(row)))
-}
-
 // Gather makes a column of other columns' cells. Each row takes the first of its picks that is not blank.
 func Gather(header string, picks ...Pick) Column {
 	first := picks[0]
