@@ -15,6 +15,7 @@ type Test struct {
 	Resampled multitest.Resampled
 }
 
+// exact is the Test of a comparison that was not resampled.
 func exact(c infer.Comparison) Test {
 	return Test{Comparison: c, Resampled: multitest.Resampled{P: c.P}}
 }

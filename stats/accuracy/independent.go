@@ -53,6 +53,7 @@ func compareGroupMedians(ctx context.Context, groups [2]Group, plan resample.Pla
 }
 
 // renumber numbers the patients from 0: those only in a, only in b, then in both.
+// It also gives the sizes of those three strata.
 func renumber(a, b Group) ([2]Group, []int) {
 	groups, membership := [2]Group{a, b}, map[int32]int{}
 	for side, g := range groups {

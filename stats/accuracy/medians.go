@@ -74,7 +74,7 @@ func percentileTests(ctx context.Context, medians []resample.Median, pairs [][2]
 
 // lesserSide counts the values at or below 0, or those at or above it if they are fewer.
 func lesserSide(values []float64) int {
-	const zero = order.Tolerance / 2 // and less is 0 as a decimal
+	const zero = order.Tolerance / 2 // anything smaller is 0 as a decimal
 	var below, above int
 	for _, value := range values {
 		if value <= zero {

@@ -20,7 +20,7 @@ type Sample struct {
 
 func (s Sample) patients() int { return len(s.Starts) - 1 }
 
-// Patients gives each row's.
+// Patients gives each row's patient.
 func (s Sample) Patients() []int32 {
 	owners := make([]int32, 0, s.Starts[s.patients()])
 	for g := range s.patients() {
@@ -45,11 +45,7 @@ type Result struct {
 func (s Sample) Compare(ctx context.Context, m Metric, pairs [][2]int, o Options) (Result, error) {
 	switch {
 	case s.patients() < 3:
-		r := Result{Bounds: slices.Repeat([]func(float64) (float64, float64){infer.Untestable(0).Interval}, len(s.Errors))}
-		for _, pair := range pairs {
-			r.Tests = append(r.Tests, exact(infer.Untestable(m.Of(s.Errors[pair[0]])-m.Of(s.Errors[pair[1]]))))
-		}
-		return r, nil
+		return s.untested(m, pairs), nil
 	case m.Kind == MedAE:
 		return s.compareMedians(ctx, pairs, o)
 	}
@@ -61,6 +57,17 @@ func (s Sample) Compare(ctx context.Context, m Metric, pairs [][2]int, o Options
 		return t.compareShares(ctx, pairs)
 	}
 	return t.compareMeans(ctx, m, pairs, o)
+}
+
+// untested is the result for too few patients: the differences, with no p-value and no interval.
+func (s Sample) untested(m Metric, pairs [][2]int) Result {
+	noInterval := infer.Untestable(0).Interval
+	r := Result{Bounds: slices.Repeat([]func(float64) (float64, float64){noInterval}, len(s.Errors))}
+	for _, pair := range pairs {
+		difference := m.Of(s.Errors[pair[0]]) - m.Of(s.Errors[pair[1]])
+		r.Tests = append(r.Tests, exact(infer.Untestable(difference)))
+	}
+	return r
 }
 
 func (s Sample) compareMedians(ctx context.Context, pairs [][2]int, o Options) (r Result, err error) {

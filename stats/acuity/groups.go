@@ -40,12 +40,13 @@ func blocksByPatient(members []Member) [][]block {
 		last := &(*blocks)[len(*blocks)-1]
 		last.sum, last.count = last.sum+m.Value, last.count+1
 	}
-	slices.SortFunc(patients, func(a, b []block) int {
-		return slices.CompareFunc(a, b, func(x, y block) int {
-			return cmp.Or(cmp.Compare(order.Decimal(x.sum), order.Decimal(y.sum)), cmp.Compare(x.count, y.count), x.group-y.group)
-		})
-	})
+	slices.SortFunc(patients, func(a, b []block) int { return slices.CompareFunc(a, b, compareBlocks) })
 	return patients
+}
+
+func compareBlocks(a, b block) int {
+	bySum := cmp.Compare(order.Decimal(a.sum), order.Decimal(b.sum))
+	return cmp.Or(bySum, cmp.Compare(a.count, b.count), a.group-b.group)
 }
 
 // PermutationP is the p-value of the between-groups sum of squares under

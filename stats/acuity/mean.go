@@ -105,8 +105,9 @@ func (g GroupMean) Minus(other GroupMean) infer.Comparison {
 	if both > 1 {
 		variance -= 2 * both * correlation(paired) * math.Sqrt(va*vb/(na*nb))
 	}
-	df := infer.WelchDF(infer.Spread{Variance: va, DF: g.df, Size: na}, infer.Spread{Variance: vb, DF: other.df, Size: nb}, both)
-	return infer.TTest(g.Mean-other.Mean, math.Sqrt(variance), df)
+	a := infer.Spread{Variance: va, DF: g.df, Size: na}
+	b := infer.Spread{Variance: vb, DF: other.df, Size: nb}
+	return infer.TTest(g.Mean-other.Mean, math.Sqrt(variance), infer.WelchDF(a, b, both))
 }
 
 // Interval is that of the mean, or NaN if it has none.

@@ -10,8 +10,8 @@ type Optics struct {
 // Optics applies the formula to an eye.
 func (f *Formula) Optics(e Eye) Optics {
 	e.Length = f.length(e)
-	// The last argument is the mean of the two powers.
-	o := f.optics(f, e, Radius(2*e.R1*e.R2, StandardIndex)*(e.R1+e.R2))
+	k := Radius(2*e.R1*e.R2, StandardIndex) * (e.R1 + e.R2) // the mean of the two corneal powers
+	o := f.optics(f, e, k)
 	o.Power = e.Power
 	return o
 }

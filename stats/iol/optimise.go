@@ -30,7 +30,8 @@ func (f *Formula) Optimise(eyes []Optics, actual []float64) float64 {
 			sum, slope = sum+actual[i]-refraction, slope+change
 		}
 		step := sum / slope
-		if constant += step; !(math.Abs(step) >= 1e-5) {
+		constant += step
+		if !(math.Abs(step) >= 1e-5) {
 			if step != step || math.Abs(constant-start)*eyes[0].Gain > 8 {
 				break
 			}

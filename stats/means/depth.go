@@ -171,8 +171,10 @@ func (c Curves) stratify() strata {
 					continue
 				}
 				u.patients[g]++
-				if home[patient] = several; lastSeenIn[patient] == none {
+				if lastSeenIn[patient] == none {
 					home[patient] = g
+				} else {
+					home[patient] = several
 				}
 				lastSeenIn[patient] = g
 			}

@@ -22,7 +22,7 @@ func RankTest(a, b Sample) infer.P {
 	if variance <= 0 {
 		return infer.Untested
 	}
-	wins := -na * (na + 1) / 2
+	wins := -na * (na + 1) / 2 // Mann and Whitney's U: a's rank sum, less the least that it could be
 	for _, rank := range ranks[:len(a.Values)] {
 		wins += rank
 	}

@@ -112,9 +112,10 @@ var BandEdges = [6]float64{1, 1.5, 2, 3, 4, math.Inf(1)}
 type Bands [len(BandEdges)]float64
 
 // NormalBands is the share of a normal distribution in each band.
-func NormalBands() Bands {
-	return bands(func(edge float64) float64 { return 100 * math.Erf(edge/math.Sqrt2) })
-}
+func NormalBands() Bands { return bands(normalWithin) }
+
+// normalWithin is the percentage of a normal distribution within so many SDs of its mean.
+func normalWithin(edge float64) float64 { return 100 * math.Erf(edge/math.Sqrt2) }
 
 // ExcessBands is the share of x in each band, less the normal's.
 func ExcessBands(x []float64) Bands {
@@ -123,7 +124,7 @@ func ExcessBands(x []float64) Bands {
 		if !(sd > 0) {
 			return math.NaN()
 		}
-		return describe.ShareWithin(x, mean, edge*sd) - 100*math.Erf(edge/math.Sqrt2)
+		return describe.ShareWithin(x, mean, edge*sd) - normalWithin(edge)
 	})
 }
 

@@ -17,8 +17,8 @@ type Goodness struct {
 // The simulation stops at this many worse fits (Besag and Clifford's sequential
 // p-value), so only a doubtful fit costs all the runs.
 const (
-	enoughHits     = 20
-	mostSimulation = 999
+	enoughHits      = 20
+	mostSimulations = 999
 )
 
 // GoodnessOfFit returns the deviance of the best curve or step. With a few trials
@@ -36,7 +36,7 @@ func (f *Fit) GoodnessOfFit(seed uint64) Goodness {
 		tables[i] = newOutcomes(pt.right+pt.wrong, f.At(l.stimulus(pt.t)))
 	}
 	hits := 0
-	for run := 1; run <= mostSimulation; run++ {
+	for run := 1; run <= mostSimulations; run++ {
 		var saturated, atFit float64
 		for i, table := range tables {
 			drawn := table.draw(random)
@@ -53,7 +53,7 @@ func (f *Fit) GoodnessOfFit(seed uint64) Goodness {
 			return Goodness{observed, infer.FromValue(enoughHits / float64(run))}
 		}
 	}
-	return Goodness{observed, infer.Resampled(hits, mostSimulation)}
+	return Goodness{observed, infer.Resampled(hits, mostSimulations)}
 }
 
 // bestUpTo is the log-likelihood of the best curve, line or step, or of any that is above a bar.

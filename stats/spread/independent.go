@@ -46,7 +46,8 @@ func Independent(ctx context.Context, a, b [][]float64, seed uint64) ([]Shuffled
 		if len(x) > len(y) || len(x) == len(y) && slices.Compare(x, y) > 0 {
 			x, y = y, x
 		}
-		small[j], large[j], byShuffle[j] = order.Gather(x, once), y, make([]float64, Shuffles)
+		small[j], large[j] = order.Gather(x, once), y
+		byShuffle[j] = make([]float64, Shuffles)
 	}); err != nil {
 		return nil, err
 	}
@@ -100,7 +101,9 @@ func againstBlocks(small, large []float64) infer.P {
 func regressUnpaired(x, y []float64, meanX, squaresX float64) regression {
 	meanY := f64.Mean(y)
 	r := centredOn(len(x), meanX, meanY)
-	xx, yy, xy := squaresX-r.n*meanX*meanX, f64.DotProduct(y, y)-r.n*meanY*meanY, f64.DotProduct(x, y)-r.n*meanX*meanY
+	xx := squaresX - r.n*meanX*meanX
+	yy := f64.DotProduct(y, y) - r.n*meanY*meanY
+	xy := f64.DotProduct(x, y) - r.n*meanX*meanY
 	r.uu, r.uv, r.vv = xx+yy-2*xy, xx-yy, xx+yy+2*xy
 	return r
 }

@@ -28,7 +28,8 @@ func Measure(x, y []float64) Pair {
 	}
 	_, sdX := describe.MeanSD(x)
 	_, sdY := describe.MeanSD(y)
-	return Pair{min(sdX, sdY), describe.FitLine(x, y).R, 3 * (r.n*joint/(r.uu*r.residual()) - 1)}
+	kurtosis := 3 * (r.n*joint/(r.uu*r.residual()) - 1)
+	return Pair{SD: min(sdX, sdY), Correlation: describe.FitLine(x, y).R, Kurtosis: kurtosis}
 }
 
 // EyesNeeded is the number of eyes with which the HC test at level alpha finds

@@ -86,7 +86,8 @@ func (s Sample) seemsNormal(c covariance) bool {
 }
 
 // deepest is a region of projection depth (Zuo 2003, Ann Stat 31:1460). In each direction, a point lies out
-// by its distance from the median, in units of the ninth decile's. The region ends at the rank that a new point would pass with chance alpha.
+// by its distance from the median, in units of the ninth decile's.
+// The region ends at the rank that a new point would pass with chance alpha.
 func (s Sample) deepest(alpha float64) Region {
 	const directions, leastUnit = 32, 0.01
 	var medians, units [directions]float64
