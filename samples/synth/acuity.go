@@ -29,7 +29,8 @@ func Acuity(monofocal, multifocal int, seed uint64) []byte {
 			patient++
 			slope := group.slope * math.Exp(0.15*random.NormFloat64())
 			for _, level := range testUntilFitted(random, threshold-mean+group.threshold, slope) {
-				csv = fmt.Appendf(csv, "P%02d,%.1f,%d,%d,4,%s,synthetic\n", patient, level.X, level.Correct, level.Trials, group.name)
+				answers := fmt.Sprintf("%.1f,%d,%d", level.X, level.Correct, level.Trials)
+				csv = fmt.Appendf(csv, "P%02d,%s,4,%s,synthetic\n", patient, answers, group.name)
 			}
 		}
 	}

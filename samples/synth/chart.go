@@ -51,7 +51,8 @@ func Chart(patients int, seed uint64) []byte {
 			row := func(visit string, acuities []float64) {
 				csv = fmt.Appendf(csv, "P%03d,%s,%s,%s", patient+1, side, lens.Name, visit)
 				for i := range 6 + len(DefocusSteps) {
-					if csv = append(csv, ','); i < len(acuities) {
+					csv = append(csv, ',')
+					if i < len(acuities) {
 						csv = fmt.Appendf(csv, "%.2f", roundTo(max(acuities[i], -0.3), 0.02))
 					}
 				}

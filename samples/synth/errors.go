@@ -1,4 +1,3 @@
-// Package synth makes synthetic data sets of any size from a seed, as CSV.
 package synth
 
 import (
@@ -8,18 +7,6 @@ import (
 
 	"iolbench/stats/describe"
 )
-
-// Embedded returns the samples that ship in the binary, by name.
-func Embedded() map[string][]byte {
-	return map[string][]byte{
-		"spheric":  Errors(Spheric, 5200, 1),
-		"aspheric": Errors(Aspheric, 13301, 2),
-		"biometry": Biometry(3000, 3),
-		"acuity":   Acuity(21, 12, 4),
-		"chart":    Chart(150, 5),
-		"toric":    Toric(800, 15),
-	}
-}
 
 // Column is the shape of one formula's errors.
 type Column struct {
@@ -63,14 +50,10 @@ func Errors(columns []Column, eyes int, seed uint64) []byte {
 		}
 		for j, c := range columns {
 			share := familyShare[c.Family]
-			normal := math.Sqrt(
-				1-share-ownShare,
-			)*shared + math.Sqrt(
-				share,
-			)*family[c.Family] + math.Sqrt(
-				ownShare,
-			)*random.NormFloat64()
-			errors[j] = append(errors[j], normal*math.Exp(difficulty*math.Sqrt(math.Log1p(c.Kurtosis/2.6))/2))
+			own := random.NormFloat64()
+			normal := math.Sqrt(1-share-ownShare)*shared + math.Sqrt(share)*family[c.Family] + math.Sqrt(ownShare)*own
+			scale := math.Exp(difficulty * math.Sqrt(math.Log1p(c.Kurtosis/2.6)) / 2)
+			errors[j] = append(errors[j], normal*scale)
 		}
 	}
 	var csv []byte
@@ -90,8 +73,6 @@ func Errors(columns []Column, eyes int, seed uint64) []byte {
 	csv[len(csv)-1] = '\n'
 	return csv
 }
-
-func roundTo(x, step float64) float64 { return math.Round(x/step)*step + 0 }
 
 // ManyColumns are so many formulas, each like one of [Aspheric] but for its name and a little of its SD.
 func ManyColumns(count int) []Column {
