@@ -52,7 +52,7 @@ func (c chunk) records(separator rune, use func(line int, cells []string) bool) 
 		// record, since elsewhere it would let an open quote swallow rows.
 		lenient := open(c.data[start:reader.InputOffset()])
 		lenient.LazyQuotes = true
-		cells, _ = lenient.Read() // with lazy quotes and any number of cells, no syntax is an error
+		cells, _ = lenient.Read() // it cannot fail, with lazy quotes and any number of cells
 		if !use(line, cells) {
 			return nil
 		}
