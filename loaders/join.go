@@ -46,7 +46,8 @@ func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 		keys := []*Column{sheet.best(Patient), sheet.best(Eye)}
 		added := sheet.All(func(c *Column) bool { return !slices.Contains(keys, c) })
 		pattern := l.Joined[i].pattern
-		at := slices.IndexFunc(joins, func(j *join) bool { return pattern != "" && j.pattern == pattern || j.hasJust(added) })
+		isSameSort := func(j *join) bool { return pattern != "" && j.pattern == pattern || j.hasJust(added) }
+		at := slices.IndexFunc(joins, isSameSort)
 		if at < 0 {
 			at = len(joins)
 			joins = append(joins, &join{
@@ -59,7 +60,7 @@ func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 		j.addRows(t, l.keysOf(sheet))
 		j.addColumns(added)
 		j.isPerEye = j.isPerEye || slices.ContainsFunc(added, func(c *Column) bool {
-			role := l.roleOf(c.Header, addressesOf(c.Cells, l.files)...)
+			role := l.roleOfColumn(c.Cells)
 			return role != nil && !role.Label && role != Ignore && role != Age
 		})
 		for _, c := range keys {
@@ -69,6 +70,7 @@ func (l *loading) newJoins(tables []*table.Table) ([]*join, error) {
 	return joins, nil
 }
 
+// hasJust reports whether the join adds the headers of these columns, and no others.
 func (j *join) hasJust(columns []*Column) bool {
 	isNew := func(c *Column) bool { return !slices.Contains(j.headers, c.Header) }
 	return len(columns) == len(j.headers) && !slices.ContainsFunc(columns, isNew)
@@ -187,9 +189,9 @@ func (j *join) checkSides(keys []rowKey, own *Column) error {
 	return nil
 }
 
+// list notes why a row of the study, or of a joined table, has no partner.
 func (j *join) list(t *table.Table, row int, why string) {
-	problem := Problem{Kind: Unmatched, File: t.File, Line: int(t.Lines[row]), Row: NoRow, Reason: why}
-	j.problems = append(j.problems, problem)
+	j.problems = append(j.problems, lineProblem(Unmatched, t, row, why))
 }
 
 func (j *join) hasBothEyesOfSome() bool {

@@ -38,9 +38,11 @@ func (s *Sheet) ReadFields(except ...*Column) {
 			continue
 		}
 		s.Data.Fields = append(s.Data.Fields, field)
-		if field.HasRole = s.Columns[i].Used(); field.HasRole {
-			field.IsPrivate = s.Columns[i].Role.Private
-			s.reportLabels(s.Columns[i], field)
+		c := s.Columns[i]
+		field.HasRole = c.Used()
+		if field.HasRole {
+			field.IsPrivate = c.Role.Private
+			s.reportLabels(c, field)
 		}
 	}
 }
@@ -112,8 +114,12 @@ func (s *Sheet) Reject(row int, c *Column, text string, reason error) *Problem {
 
 // ListCopy lists a line that adds nothing to an earlier one.
 func (s *Sheet) ListCopy(row int, reason string) {
-	line := int(s.Table.Lines[row])
-	s.Data.Problems = append(s.Data.Problems, Problem{Kind: Copy, File: s.Table.File, Line: line, Row: NoRow, Reason: reason})
+	s.Data.Problems = append(s.Data.Problems, lineProblem(Copy, s.Table, row, reason))
+}
+
+// lineProblem is about the whole line on which a table's row stands.
+func lineProblem(kind ProblemKind, t *table.Table, row int, reason string) Problem {
+	return Problem{Kind: kind, File: t.File, Line: int(t.Lines[row]), Row: NoRow, Reason: reason}
 }
 
 // IsStacked reports whether the study has other files of rows than this one.
@@ -193,7 +199,7 @@ func (s *Sheet) ReadLabels(c *Column, name string) *Field {
 		return l.Code(label)
 	}
 	recent := map[string]int32{}
-	if c.Role == Patient { // one comes again at once, or too late to be remembered
+	if c.Role == Patient { // a patient comes again on the next row, or too late for recent to help
 		labels, filled := c.LeadingLabels()
 		l.reserve(s.Table.Rows() * len(labels) / max(1, filled))
 		recent = nil

@@ -24,7 +24,7 @@ func (c *candidate) keepIfBetter(other candidate) {
 const KindFlag = "study"
 
 // recognise returns the table as seen by the layout that the user names, or else that has the most evidence,
-// among those that have every role which the user gave. No layout takes a table for want of another.
+// among those that have every role which the user gave. A layout with no evidence is never taken.
 func (l *loading) recognise(t *table.Table) (*Sheet, error) {
 	all := make([]candidate, len(l.vocabularies))
 	parallel.Each(len(all), func(i int) {
@@ -96,51 +96,4 @@ func (s *Sheet) unrecognised() error {
 	unclear := s.unclear()
 	unclear.Columns = slices.Concat(s.files[s.Table.File].Columns, joinedColumns(s.files)) // as any kind would read them
 	return unclear
-}
-
-// classify says whether some layout knows a header, and whether its column holds labels.
-func (l *loading) classify(header string, addresses ...address) (known, label bool) {
-	role := l.roleOf(header, addresses...)
-	return role != nil && role != Ignore, role != nil && role.Label
-}
-
-// roleOf is the role that the first layout which knows a header gives it, or nil.
-func (l *loading) roleOf(header string, addresses ...address) *Role {
-	role, seen := l.roles[header]
-	if seen && addresses == nil {
-		return role
-	}
-	for _, v := range l.vocabularies {
-		if role = v.read(header, addresses...).Role; role != nil {
-			break
-		}
-	}
-	if addresses == nil {
-		l.roles[header] = role
-	}
-	return role
-}
-
-// tableOptions lets every layout help to find the header of one of the files.
-func (l *loading) tableOptions(file int) table.Options {
-	classify := func(header string, position int) (known, label bool) {
-		if position < 0 {
-			return l.classify(header)
-		}
-		return l.classify(header, address{file: &l.files[file], position: position, header: header})
-	}
-	qualifies := func(text string) bool {
-		for _, v := range l.vocabularies {
-			if v.Qualifies != nil && v.Qualifies(text) {
-				return true
-			}
-		}
-		return OnlyQualifies(text)
-	}
-	// A heading such as "Predicted" may run on over columns that it is not meant for.
-	admits := func(heading, header string) bool {
-		role := l.roleOf(header)
-		return OnlyQualifies(heading) || role == nil || role.Repeats || role.Outcome
-	}
-	return table.Options{File: file, Encoding: l.Encoding, Classify: classify, Qualifies: qualifies, Admits: admits}
 }

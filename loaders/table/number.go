@@ -75,18 +75,8 @@ func looksGrouped(s string) bool {
 
 var (
 	dashes = strings.NewReplacer(
-		"\u2212",
-		"-",
-		"\u2010",
-		"-",
-		"\u2011",
-		"-",
-		"\u2012",
-		"-",
-		"\u2013",
-		"-",
-		"\u2014",
-		"-",
+		"\u2212", "-", "\u2010", "-", "\u2011", "-",
+		"\u2012", "-", "\u2013", "-", "\u2014", "-",
 	)
 	typedNumber = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(
@@ -103,6 +93,11 @@ func ParseNumber(text string) (float64, bool) { return parseTyped(text, false) }
 // file whose other numbers all have decimal points.
 func (t *Table) ParseNumber(text string) (float64, bool) {
 	return parseTyped(text, t.points && !t.commas)
+}
+
+func isNumeral(cell string) bool {
+	_, isNumber := ParseNumber(cell)
+	return isNumber
 }
 
 func parseTyped(text string, grouped bool) (float64, bool) {
