@@ -107,9 +107,6 @@ func (p *Page) Document(parts []Part) *Document {
 	return d
 }
 
-// BasisLine is what the page's numbers rest on, as one line.
-func (p *Page) BasisLine() string { return strings.Join(p.Basis, "; ") }
-
 // Document is the exhibit with nothing around it.
 func (e *Exhibit) Document(synthetic bool) *Document {
 	d := &Document{Synthetic: synthetic}

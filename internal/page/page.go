@@ -29,8 +29,11 @@ func (p *Page) Shown() []Part {
 	return slices.DeleteFunc(slices.Clone(p.Parts), func(part Part) bool { return part.Behind })
 }
 
+// BasisLine is what the page's numbers rest on, as one line.
+func (p *Page) BasisLine() string { return strings.Join(p.Basis, "; ") }
+
 // Heading is the title with what the numbers rest on.
-func (p *Page) Heading() string { return p.Title + ": " + strings.Join(p.Basis, "; ") }
+func (p *Page) Heading() string { return p.Title + ": " + p.BasisLine() }
 
 // Part is a table, a matrix or a figure: exactly one of the three is set.
 type Part struct {

@@ -109,7 +109,7 @@ func (c *canvas) join(from, to position, p pen, perCell float64) {
 	}
 }
 
-// drawSpans fills each bar, and shows a band by its extent at each of its points.
+// drawSpans fills each bar, and shows a ribbon by its extent at each of its points.
 func (c *canvas) drawSpans(s page.Series) {
 	p := pen{mark: s.Mark, tone: toneOf(s)}
 	halfWidth := s.Width / 2 / (c.x.Max - c.x.Min) * float64(c.width-1)
@@ -148,6 +148,16 @@ func (c *canvas) drawSeries(s page.Series) {
 			c.join(previous, at, p, perCell)
 		}
 		previous = at
+	}
+}
+
+// drawData draws a plot's series, and over them the cursor, unless that is -1.
+func (c *canvas) drawData(p *page.Plot, cursor int) {
+	for _, s := range p.Series {
+		c.drawSeries(s)
+	}
+	if p.Cursor != nil && cursor >= 0 {
+		c.drawCursor(p.Cursor.At(cursor))
 	}
 }
 

@@ -20,17 +20,17 @@ const (
 	edgeWidth = len(" |")
 )
 
-// Plot draws a plot with its axes and legend in exactly the given height, or less.
+// Plot draws a plot with its axes and legend in at most the given height.
 func Plot(p *page.Plot, o PlotOptions) []Line {
 	if p.Rings != nil {
 		return roundPlot(p, o)
 	}
-	legend := Legend(p, o.Width)
+	legend := FlowLines(legendEntries(p), LegendGap, o.Width)
 	mostLegendRows := max(1, o.Height/5)
 	legend = legend[:min(len(legend), mostLegendRows)]
 	rows := o.Height - len(legend) - frameRows
 	if rows < 2 {
-		return Wrap(Muted, "There is no room for the plot.", o.Width)
+		return noRoom(o.Width)
 	}
 
 	x, y := p.Axes()
@@ -47,12 +47,7 @@ func Plot(p *page.Plot, o PlotOptions) []Line {
 	indent := labelWidth + edgeWidth
 
 	c := newCanvas(max(o.Width-indent, 2), len(labels), x, y, o.Braille)
-	for _, s := range p.Series {
-		c.drawSeries(s)
-	}
-	if p.Cursor != nil && o.Cursor >= 0 {
-		c.drawCursor(p.Cursor.At(o.Cursor))
-	}
+	c.drawData(p, o.Cursor)
 
 	lines := []Line{axisLabels(x, y, indent)}
 	for row, label := range labels {
@@ -66,6 +61,8 @@ func Plot(p *page.Plot, o PlotOptions) []Line {
 	lines = append(lines, horizontalAxis(x, c.width, indent)...)
 	return append(lines, legend...)
 }
+
+func noRoom(width int) []Line { return Wrap(Muted, "There is no room for the plot.", width) }
 
 // axisLabels names both axes on one line, which saves a row.
 func axisLabels(x, y page.Axis, indent int) Line {
@@ -125,9 +122,7 @@ func horizontalAxis(x page.Axis, width, indent int) []Line {
 	return []Line{Text(Muted, Spaces(indent-1)+"+"+string(rule)), numbers.Fit(indent + width)}
 }
 
-// Legend names each series beside its mark.
-func Legend(p *page.Plot, width int) []Line { return FlowLines(legendEntries(p), LegendGap, width) }
-
+// legendEntries name each series beside its mark.
 func legendEntries(p *page.Plot) (entries []Line) {
 	for _, s := range p.Series {
 		if s.Name == "" || len(s.X) == 0 {

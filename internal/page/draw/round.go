@@ -15,7 +15,7 @@ func roundPlot(p *page.Plot, o PlotOptions) []Line {
 	const margin, leastLegend = len("90 "), 24
 	radius := min((o.Height-2)/2, (o.Width-2*margin-leastLegend)/(2*cellShape)) // in rows
 	if radius < 2 {
-		return Wrap(Muted, "There is no room for the plot.", o.Width)
+		return noRoom(o.Width)
 	}
 	outer := p.Rings[len(p.Rings)-1]
 	across := outer * float64(cellShape*radius+margin) / float64(cellShape*radius)
@@ -27,19 +27,15 @@ func roundPlot(p *page.Plot, o PlotOptions) []Line {
 		rings, caption = []float64{outer}, fmt.Sprintf("the ring is at %g %s", outer, p.X.Label)
 	}
 	for _, ring := range rings {
+		const sides = 96
 		line := page.Series{Style: page.Solid, Mark: ':'}
-		for k := range 97 {
-			line.Add(page.OnRing(ring, k, 96))
+		for k := range sides + 1 {
+			line.Add(page.OnRing(ring, k, sides))
 		}
 		c.drawSeries(line)
 	}
 	c.drawSpokes(p.Spokes, outer)
-	for _, s := range p.Series {
-		c.drawSeries(s)
-	}
-	if p.Cursor != nil && o.Cursor >= 0 {
-		c.drawCursor(p.Cursor.At(o.Cursor))
-	}
+	c.drawData(p, o.Cursor)
 
 	var legend []Line
 	for _, entry := range legendEntries(p) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"iolbench/internal/page"
+	"iolbench/internal/page/draw"
 	"iolbench/internal/page/figure"
 	"iolbench/internal/say"
 )
@@ -28,7 +29,7 @@ func panelsLeftOut(f *page.Figure) string {
 func matrixCaption(m *page.Matrix, marked string) string {
 	key := m.Key
 	if m.Symbols {
-		key = strings.ReplaceAll(key, "  ", "; ")
+		key = strings.ReplaceAll(key, draw.LegendGap, "; ")
 	}
 	return "Cells: " + key + ". " + marked + " cells are significant."
 }

@@ -13,6 +13,7 @@ import (
 
 	"iolbench/internal/page"
 	"iolbench/internal/page/figure"
+	"iolbench/internal/say"
 )
 
 // Options say how to write text.
@@ -92,9 +93,7 @@ func byExtension(extension string) (Format, error) {
 		}
 		known = append(known, format.Extension)
 	}
-	last := len(known) - 1
-	return Format{}, fmt.Errorf("%s is not a known kind of file; end the name in %s or %s",
-		extension, strings.Join(known[:last], ", "), known[last])
+	return Format{}, fmt.Errorf("%s is not a known kind of file; end the name in %s", extension, say.Or(known))
 }
 
 // ChooseForReport is Choose among the formats that a report can take.
@@ -121,12 +120,17 @@ func asDocument(write documentWriter) pageWriter {
 	return func(ctx context.Context, w io.Writer, p *page.Page, _ Options) error {
 		whole := *p
 		whole.Notes = slices.Concat(p.Notes, page.NoticeTexts(p.Notices))
-		parts := p.Shown()
-		if len(parts) == 0 { // the numbers behind a figure were asked for by name
-			parts = p.Parts
-		}
-		return write(ctx, w, whole.Document(parts))
+		return write(ctx, w, whole.Document(partsToRead(p)))
 	}
+}
+
+// partsToRead are those for display. A page has none if the numbers behind a figure
+// were asked for by name, and then it is those.
+func partsToRead(p *page.Page) []page.Part {
+	if shown := p.Shown(); len(shown) > 0 {
+		return shown
+	}
+	return p.Parts
 }
 
 // asReport writes a page as a report of that page alone.

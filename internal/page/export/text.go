@@ -27,11 +27,7 @@ func writeText(ctx context.Context, w io.Writer, p *page.Page, o Options) error 
 	t := textWriter{Writer: bufio.NewWriterSize(w, 64<<10), Options: o}
 	t.paragraph(p.Finding)
 	t.lines(draw.Flow(draw.Plain, p.Basis, " | ", t.Width))
-	parts := p.Shown()
-	if len(parts) == 0 { // the numbers behind a figure were asked for by name
-		parts = p.Parts
-	}
-	for _, part := range parts {
+	for _, part := range partsToRead(p) {
 		if err := t.part(ctx, part); err != nil {
 			return err
 		}
