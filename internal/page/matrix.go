@@ -45,8 +45,8 @@ type Matrix struct {
 	Shade         func(row, column int) Shade
 	Leads, Trails string // what a positive and a negative shade say of the row, as "better" and "worse" do
 	Order         string // what the items are in order of
-	Bands         []Band // nil unless that is their group
-	HasGroups     bool   // so that it could be
+	Bands         []Band // nil unless they are in order of their groups
+	HasGroups     bool   // so they can be put in that order
 }
 
 // IsSquare reports whether the columns are the same items as the rows.

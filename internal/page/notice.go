@@ -9,7 +9,7 @@ const (
 	LeftOut                 // rows that are out, which a page's basis also counts
 	BadCells                // unusable cells in rows that are still used
 	Caveat                  // something in the analysis that a reader should weigh
-	OtherStudy              // that the same files hold
+	OtherStudy              // another kind of study that the same files hold
 	Saved                   // a file was written
 )
 

@@ -11,7 +11,7 @@ import (
 // Page is one view of one analysis.
 type Page struct {
 	View      string // the view's name on the command line
-	Study     string // its kind, where a report has it beside another; else ""
+	Study     string // the kind of study, if a report has more than one; else ""
 	Title     string
 	Finding   string   // the result in plain words
 	Provisos  []string // what could change a reader's mind; a page shown alone ends its finding with them

@@ -45,12 +45,12 @@ type Series struct {
 	Colour int       // an index into the output's palette; 0 is muted
 	X, Y   []float64 // a NaN breaks a line
 
-	Base   []float64 // of a band or of bars, at each X
+	Base   []float64 // of a ribbon or of bars, at each X
 	Width  float64   // of a bar, along X
 	IsThin bool      // it is one of many lines
 }
 
-// Span appends a stretch of a band, or a bar.
+// Span appends a stretch of a ribbon, or a bar.
 func (s *Series) Span(x, base, y float64) {
 	s.Add(x, y)
 	s.Base = append(s.Base, base)

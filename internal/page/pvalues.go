@@ -8,7 +8,7 @@ import (
 // LeastPlotted is the decimal logarithm of the least p-value that gets a height of its own.
 const LeastPlotted = -20
 
-// FlooredP is an axis of p-values that are held to that.
+// FlooredP is an axis of p-values in which none is drawn lower than [LeastPlotted].
 var FlooredP = Axis{Label: "p (no lower than 1e-20)", Log: true}
 
 // LevelLine marks the significance level on a logarithmic axis of p.

@@ -25,7 +25,7 @@ const (
 	Series
 )
 
-// SeriesColours is how many tones follow Series, itself included.
+// SeriesColours is how many tones there are for series, beginning with Series.
 const SeriesColours = 5
 
 // Span is text in one tone.

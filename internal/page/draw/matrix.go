@@ -57,7 +57,7 @@ func (m *Matrix) PairWidth(column int) int {
 	return max(Width(heading[0]), Width(heading[1]))
 }
 
-// Number is that of a row, with a space after it, or "" if the rows have none.
+// Number is a row's number with a space after it, or "" if the rows have none.
 func (m *Matrix) Number(row int) string {
 	if !m.IsSquare() {
 		return ""
@@ -75,7 +75,8 @@ func (m *Matrix) Header() []Line {
 	corner := Right(m.Estimate.Title+" ", m.labelWidth())
 	if !m.IsSquare() {
 		line := func(corner string, i int) Line {
-			return m.headings(corner, func(column int) string { return Shorten(m.PairHeading(column)[i], m.CellWidth-Gap) + " " })
+			name := func(column int) string { return Shorten(m.PairHeading(column)[i], m.CellWidth-Gap) + " " }
+			return m.headings(corner, name)
 		}
 		return []Line{line(Spaces(m.labelWidth()), 0), line(corner, 1)}
 	}

@@ -54,7 +54,7 @@ func writeMarkdownReport(ctx context.Context, w io.Writer, d *page.Document) err
 	return m.blocks(ctx, d.Blocks)
 }
 
-// blocks ends the file.
+// blocks writes the rest of the file, and flushes it.
 func (m markdownWriter) blocks(ctx context.Context, blocks []page.Block) error {
 	for _, block := range blocks {
 		switch block.Role {

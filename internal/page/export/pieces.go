@@ -16,10 +16,10 @@ import (
 const (
 	textWidth   = 493 // A4 less margins of 18 mm, and as wide as a figure
 	tableType   = 8
-	smallType   = 7 // of a table that then needs no cutting
+	smallType   = 7 // for a table that fits the page only at this size
 	cellPadding = 5 // both sides together
 	cellIndent  = 6
-	longestLine = 110 // that a cell may insist on; beyond it, text wraps
+	longestLine = 110 // the most width that a cell can demand; beyond it, text wraps
 )
 
 // piece is as many of a table's columns as fit across a page.
@@ -83,7 +83,7 @@ func pieces(t printedTable) []piece {
 	return all
 }
 
-// filled leaves out a table's columns that have nothing in them. A matrix's keep their places.
+// filled leaves out a table's columns that have nothing in them. A matrix keeps all of its own.
 func filled(t printedTable) []page.Column {
 	columns := slices.DeleteFunc(t.Displayed(), func(c page.Column) bool {
 		for row := range t.Rows {

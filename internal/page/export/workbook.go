@@ -31,7 +31,7 @@ func newWorkbook() *workbook {
 
 func (b *workbook) check(err error) { b.err = cmp.Or(b.err, err) }
 
-// put stores numbers whole and text as text, never as a formula. Columns and rows count from 1.
+// put stores numbers at full precision and text as text, never as a formula. Columns and rows count from 1.
 func (b *workbook) put(sheet string, column, row int, cell page.Cell, style cellStyle) {
 	at, err := excelize.CoordinatesToCellName(column, row)
 	b.check(err)

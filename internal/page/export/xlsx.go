@@ -109,7 +109,9 @@ func checkSheetSizes(r *page.Report) error {
 			if part.Figure != nil {
 				continue
 			}
-			if t := printed(part); t.Rows*len(t.Exported()) > mostSheetCells || firstDataRow+t.Rows > excelize.TotalRows {
+			t := printed(part)
+			cells := t.Rows * len(t.Exported())
+			if cells > mostSheetCells || firstDataRow+t.Rows > excelize.TotalRows {
 				return fmt.Errorf("a table of %s rows is too large for a workbook; write it as CSV", say.Count(t.Rows))
 			}
 		}

@@ -41,6 +41,7 @@ var dashes = [][]vg.Length{
 	{5, 1.6, 1.2, 1.6, 1.2, 1.6}, {1.2, 4.5}, {9, 2, 3.5, 2}, {1.2, 1.4, 1.2, 5}, {5, 6}, {3.5, 1.4, 3.5, 5},
 }
 
+// Places in dashes.
 const solid, dotted = 0, 2
 
 // dashOfMark is the dashes that stand for a terminal's mark. Any other is dotted.
@@ -54,7 +55,9 @@ type look struct {
 	isThin bool
 }
 
-func lookOf(s page.Series) look { return look{s.Style, s.Mark, s.Colour, s.IsThin} }
+func lookOf(s page.Series) look {
+	return look{style: s.Style, mark: s.Mark, colour: s.Colour, isThin: s.IsThin}
+}
 
 // looks gives the series of a figure dashes, shapes and fills by which they differ in grey as they do in colour.
 type looks struct {

@@ -59,8 +59,8 @@ func (s *series) faded(opacity uint8) color.Color {
 	return faint
 }
 
-// bandColour lets the other series show through.
-func (s *series) bandColour() color.Color { return s.faded(50) }
+// ribbonColour lets the other series show through.
+func (s *series) ribbonColour() color.Color { return s.faded(50) }
 
 func (s *series) draw(frame draw.Canvas, at place) {
 	for _, run := range s.runs() {
@@ -72,7 +72,7 @@ func (s *series) draw(frame draw.Canvas, at place) {
 		case page.Ribbon:
 			lower := s.along(run, s.Base, at)
 			slices.Reverse(lower)
-			frame.FillPolygon(s.bandColour(), frame.ClipPolygonXY(append(s.along(run, s.Y, at), lower...)))
+			frame.FillPolygon(s.ribbonColour(), frame.ClipPolygonXY(append(s.along(run, s.Y, at), lower...)))
 		default:
 			if len(run) > 1 {
 				frame.StrokeLines(s.lineStyle(), frame.ClipLinesXY(s.along(run, s.Y, at))...)
@@ -139,7 +139,7 @@ func (s *series) drawSample(c draw.Canvas, at vg.Point, width vg.Length) {
 	case page.Bars:
 		s.fill.draw(c, patch)
 	case page.Ribbon:
-		c.FillPolygon(s.bandColour(), corners(patch))
+		c.FillPolygon(s.ribbonColour(), corners(patch))
 	default:
 		c.StrokeLine2(s.lineStyle(), at.X, at.Y, at.X+width, at.Y)
 	}
