@@ -2,7 +2,6 @@ package tui
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -51,17 +50,17 @@ func (g *global) quit() tea.Cmd {
 		g.hasQuit = true
 		return tea.Quit
 	}
-	unsaved := say.NonEmpty(g.bench.Unsaved(), g.bedside.Unsaved())
-	if len(unsaved) == 0 || g.desk.IsOpen(g.quitting) {
+	unsaved := say.Sentences(g.bench.Unsaved(), g.bedside.Unsaved())
+	if unsaved == "" || g.desk.IsOpen(g.quitting) {
 		return leave()
 	}
-	g.quitting = dialog.NewConfirmation(g.desk, "Quit?", strings.Join(unsaved, " "), "quit and lose them", leave)
+	g.quitting = dialog.NewConfirmation(g.desk, "Quit?", unsaved, "quit and lose them", leave)
 	return g.quitting.Open()
 }
 
 func (g *global) showHelp() tea.Cmd {
 	all := slices.DeleteFunc(keys.All(g.bench.Settings()), func(k keys.Key) bool { return k.Section == keys.Bedside })
-	return dialog.NewHelp(g.desk, "Keys", all, "The mouse picks tabs, rows and cells; a click on a heading sorts.").Open()
+	return dialog.NewHelp(g.desk, all, "The mouse picks tabs, rows and cells; a click on a heading sorts.").Open()
 }
 
 func (g *global) showPalette() tea.Cmd {

@@ -15,6 +15,7 @@ import (
 	"iolbench/loaders"
 	"iolbench/stats/psychometric"
 	"iolbench/tui/keys"
+	"iolbench/tui/ui"
 )
 
 // acuityCheck is the form for one acuity test.
@@ -112,7 +113,7 @@ func (c *acuityCheck) actions() keys.Actions {
 	}
 }
 
-func (c *acuityCheck) leave() keys.Action { return keys.Action{Key: keys.EyeCheck, Hint: "eye check"} }
+func (c *acuityCheck) leave() (keys.Key, string) { return keys.EyeCheck, "eye check" }
 
 // command turns the scale, and takes the marks of "0.3:17/20" and a space for Enter.
 func (c *acuityCheck) command(k tea.KeyPressMsg) bool {
@@ -146,7 +147,8 @@ func (c *acuityCheck) next() {
 }
 
 func (c *acuityCheck) turnScale(by int) {
-	c.scale = acuity.Scales[(slices.Index(acuity.Scales, c.scale)+by+len(acuity.Scales))%len(acuity.Scales)]
+	at := slices.Index(acuity.Scales, c.scale)
+	c.scale = acuity.Scales[ui.Cycle(at, by, len(acuity.Scales))]
 	c.scaleName.Suggest(c.scale.Title)
 	c.level.unit = c.scale.Title
 	c.level.Set("")
@@ -238,7 +240,7 @@ func (c *acuityCheck) toSave() (store.Entry, error) {
 	}
 	entry, err := c.entry().ToSave(c.settings)
 	if err != nil {
-		c.refuse(c.patient, errors.New("name the patient, then "+keys.AppendAny.Name()))
+		c.refuse(c.patient, errNoPatient)
 	}
 	return entry, err
 }

@@ -29,9 +29,10 @@ type check interface {
 	cohort() string
 	forgetCohort()
 	fields() *form
-	// actions are its own keys, and leave is the one that goes to the other form.
+	// actions are its own keys. The first goes to the next field, and is the only one that works among words.
 	actions() keys.Actions
-	leave() keys.Action
+	// leave is the key that goes to the other form.
+	leave() (k keys.Key, hint string)
 	// command takes a key that means something only in one field, and reports whether it did.
 	command(k tea.KeyPressMsg) bool
 	// update recomputes the result from what is typed.
@@ -157,9 +158,9 @@ func (s *Screen) actions() keys.Actions {
 	if f.focused().words {
 		return keys.Actions{own[0], next, previous, save.Hinted("save"), turn.Hinted("other check")}
 	}
-	leave := c.leave()
+	leave, hint := c.leave()
 	return append(own,
-		keys.Append.Does(s.askToSave).Hinted("save"), leave.Calls(other).Hinted(leave.Hint),
+		keys.Append.Does(s.askToSave).Hinted("save"), leave.Calls(other).Hinted(hint),
 		keys.Clear.Does(s.askToClear).Hinted("clear"), keys.Help.Does(s.showHelp), keys.Quit.Does(s.options.Quit),
 		next, previous, save, turn)
 }
@@ -184,7 +185,7 @@ func (s *Screen) askToClear() tea.Cmd {
 func (s *Screen) showHelp() tea.Cmd {
 	own := slices.DeleteFunc(keys.All(nil), func(k keys.Key) bool { return k.Section != keys.Bedside })
 	const note = "Up, down and tab move between fields. Letters are keys in number fields."
-	return dialog.NewHelp(s.desk, "Keys", own, note).Open()
+	return dialog.NewHelp(s.desk, own, note).Open()
 }
 
 // Press implements [ui.Layer].

@@ -99,9 +99,7 @@ func (c *eyeCheck) actions() keys.Actions {
 	return keys.Actions{keys.NextField.Calls(c.next).Hinted("next")}
 }
 
-func (c *eyeCheck) leave() keys.Action {
-	return keys.Action{Key: keys.AcuityCheck, Hint: "acuity check"}
-}
+func (c *eyeCheck) leave() (keys.Key, string) { return keys.AcuityCheck, "acuity check" }
 
 // command takes a space after a number for Enter.
 func (c *eyeCheck) command(k tea.KeyPressMsg) bool {
@@ -173,7 +171,7 @@ func (c *eyeCheck) update() {
 func (c *eyeCheck) toSave() (store.Entry, error) {
 	entry, err := c.entry.ToSave(c.typed)
 	if c.err == nil && err != nil {
-		c.refuse(c.patient, errors.New("name the patient, then "+keys.AppendAny.Name()))
+		c.refuse(c.patient, errNoPatient)
 	}
 	return entry, cmp.Or(c.err, err)
 }

@@ -40,7 +40,7 @@ func (f *form) goTo(target *field) {
 	}
 }
 
-func (f *form) step(by int) { f.goTo(f.fields[(f.focus+by+len(f.fields))%len(f.fields)]) }
+func (f *form) step(by int) { f.goTo(f.fields[ui.Cycle(f.focus, by, len(f.fields))]) }
 
 // refuse puts a problem under a field and goes there, keeping everything typed.
 func (f *form) refuse(at *field, err error) {

@@ -3,6 +3,7 @@ package bedside
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -12,8 +13,11 @@ import (
 	"iolbench/internal/study"
 	"iolbench/loaders"
 	"iolbench/tui/dialog"
+	"iolbench/tui/keys"
 	"iolbench/tui/ui"
 )
+
+var errNoPatient = errors.New("name the patient, then " + keys.AppendAny.Name())
 
 func (s *Screen) askToSave() tea.Cmd {
 	const intro = "Rows that are there already stay as they are. iolbench opens the file like any other."
@@ -40,7 +44,7 @@ func (s *Screen) save(c check, entry store.Entry, path string) tea.Cmd {
 				return s.desk.Warn("Not saved: " + err.Error())
 			}
 			saved := "Saved " + entry.Labels[loaders.Patient] + " in " + path + "."
-			s.desk.Say(strings.Join(say.NonEmpty(saved, notice, c.saved(entry)), " "))
+			s.desk.Say(say.Sentences(saved, notice, c.saved(entry)))
 			c.update()
 			return s.sets.Reread(path)
 		}

@@ -59,7 +59,8 @@ func (s *screen) openTab(i int) tea.Cmd {
 	if at := slices.Index(names, s.View); at >= 0 {
 		return s.OpenView(names[(at+1)%len(names)])
 	}
-	return s.OpenView(names[max(0, slices.Index(names, s.lastInTab[tabs[i][0].Tab]))])
+	lastSeen := slices.Index(names, s.lastInTab[tabs[i][0].Tab])
+	return s.OpenView(names[max(0, lastSeen)])
 }
 
 func (s *screen) stepView(by int) tea.Cmd {
@@ -67,7 +68,7 @@ func (s *screen) stepView(by int) tea.Cmd {
 	if names == nil {
 		return nil
 	}
-	return s.OpenView(names[(slices.Index(names, s.View)+by+len(names))%len(names)])
+	return s.OpenView(names[ui.Cycle(slices.Index(names, s.View), by, len(names))])
 }
 
 func (s *screen) tabActions() keys.Actions {

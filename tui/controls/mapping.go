@@ -21,8 +21,7 @@ func (c Controls) ShowMapping() tea.Cmd {
 	if c.Shown == nil {
 		return nil
 	}
-	menu := dialog.NewMenu(c.Desk, "Columns of "+c.Name(), "")
-	menu.Intro = "Choose a column to change what it is taken for."
+	menu := dialog.NewMenu(c.Desk, "Columns of "+c.Name(), "Choose a column to change what it is taken for.")
 	var columns []loaders.Mapping
 	if unclear, ok := errors.AsType[*loaders.UnclearError](c.Shown.Err); ok {
 		columns = unclear.Columns
@@ -100,8 +99,8 @@ func (c Controls) give(answer loaders.Answer) tea.Cmd {
 func (c Controls) askRole(columns []loaders.Mapping, position int) tea.Cmd {
 	column := columns[position]
 	title := fmt.Sprintf("What is column %s, %s?", strings.TrimPrefix(column.Reference, "#"), column.Header)
-	menu := dialog.NewMenu(c.Desk, title, "")
-	menu.Intro = "It begins " + strings.Join(column.Preview, ", ") + ". Now: " + column.As + "."
+	intro := "It begins " + strings.Join(column.Preview, ", ") + ". Now: " + column.As + "."
+	menu := dialog.NewMenu(c.Desk, title, intro)
 	for _, role := range c.Kinds.Roles() {
 		menu.Add(role.Name, role.About, func() tea.Cmd { return c.assign(columns, position, role) })
 		if role == column.Role {

@@ -70,8 +70,7 @@ func (c Controls) cycle(setting *study.Setting, values []string) tea.Cmd {
 
 // settingMenu begins a menu, which takes typed text if the setting allows any.
 func (c Controls) settingMenu(setting *study.Setting, title, intro string) *dialog.Menu {
-	menu := dialog.NewMenu(c.Desk, title, "")
-	menu.Intro = intro
+	menu := dialog.NewMenu(c.Desk, title, intro)
 	if setting.Free || setting.Choices == nil {
 		menu.Accept = func(text string) (tea.Cmd, error) { return c.tryApply(setting, text) }
 	}
@@ -167,8 +166,7 @@ func (c Controls) askFor(missing *study.MissingSetting) tea.Cmd {
 }
 
 func (c Controls) askSheet(problem *table.SheetError) tea.Cmd {
-	menu := dialog.NewMenu(c.Desk, "Which sheet?", "")
-	menu.Intro = ui.Sentence(problem.Reason)
+	menu := dialog.NewMenu(c.Desk, "Which sheet?", ui.Sentence(problem.Reason))
 	for _, sheet := range problem.Sheets {
 		menu.Add(sheet, "", func() tea.Cmd { return c.apply(study.Sheet.Setting, sheet) })
 	}

@@ -241,11 +241,10 @@ func (s *Set) revert() tea.Cmd {
 	return s.show(s.Shown)
 }
 
-// Stop drops the work in hand, and reports whether there was any.
-func (s *Set) Stop() bool {
-	was := s.Desk.Jobs.Drop(s.job)
+// Stop drops the work in hand.
+func (s *Set) Stop() {
+	s.Desk.Jobs.Drop(s.job)
 	s.job = nil
-	return was
 }
 
 // Cancel stops the work in hand, and goes back to what is on screen.

@@ -88,9 +88,9 @@ func (r *Reader) View() string {
 }
 
 // NewHelp returns a reader of some keys by section, with a last word.
-func NewHelp(desk *ui.Desk, title string, all []keys.Key, note string) *Reader {
+func NewHelp(desk *ui.Desk, all []keys.Key, note string) *Reader {
 	const keyWidth = 17
-	return NewReader(desk, title, func(width int) (lines []draw.Line) {
+	return NewReader(desk, "Keys", func(width int) (lines []draw.Line) {
 		for i, k := range all {
 			if i > 0 && k.Section != all[i-1].Section {
 				lines = append(lines, nil)

@@ -67,6 +67,7 @@ func (b *Board) viewerOf(p *Page) *viewer {
 	return b.viewers[p.View].show(p)
 }
 
+// noteSelection shares the pair under the cursor of the view on show.
 func (b *Board) noteSelection() { b.selectIn(b.main) }
 
 // selectIn shares the pair under a viewer's cursor, if that is on one.

@@ -55,6 +55,9 @@ func (all Buttons) Click(x, y int) (tea.Cmd, bool) {
 // Clamp brings a value within limits. The lower wins if they cross.
 func Clamp(value, low, high int) int { return max(low, min(value, high)) }
 
+// Cycle is the place one step on from another among so many, forwards or back, going round at the ends.
+func Cycle(at, by, count int) int { return (at + by + count) % count }
+
 // Scroll returns the first of count rows to show so that the cursor is among the visible ones.
 func Scroll(first, cursor, visible, count int) int {
 	return Clamp(Clamp(first, cursor-visible+1, cursor), 0, count-visible)
