@@ -52,7 +52,8 @@ func (m *Model) Init() tea.Cmd {
 
 // Close stops all work, and keeps what is typed at the bedside unless the user chose to quit and lose it.
 func (m *Model) Close() error {
-	if m.desk.Jobs.Stop(); m.global.hasQuit {
+	m.desk.Jobs.Stop()
+	if m.global.hasQuit {
 		return nil
 	}
 	return m.bedside.KeepDraft()
@@ -65,7 +66,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.desk.Width, m.desk.Height = msg.Width, msg.Height
 	case tea.ColorProfileMsg:
-		if m.desk.Theme = ui.NewTheme(m.desk.Theme.Told(msg)); m.desk.Theme.Colours == ui.ManyColours {
+		m.desk.Theme = ui.NewTheme(m.desk.Theme.Told(msg))
+		if m.desk.Theme.Colours == ui.ManyColours {
 			cmd = tea.RequestBackgroundColor // nothing waits for the answer
 		}
 	case tea.BackgroundColorMsg:

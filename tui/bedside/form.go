@@ -63,7 +63,8 @@ func (f *form) lines(width int) (lines []draw.Line) {
 // click goes to the field on one of the form's lines.
 func (f *form) click(line, width int) {
 	for _, item := range f.fields {
-		if line -= len(item.lines(width, false)); line < 0 {
+		line -= len(item.lines(width, false))
+		if line < 0 {
 			f.goTo(item)
 			return
 		}

@@ -40,7 +40,8 @@ func (s *Screen) save(c check, entry store.Entry, path string) tea.Cmd {
 	return s.desk.Jobs.Run("Saving", func(ctx context.Context) ui.Outcome {
 		notice, err := store.Append(ctx, path, entry, reading)
 		return func() tea.Cmd {
-			if s.isSaving = false; err != nil {
+			s.isSaving = false
+			if err != nil {
 				return s.desk.Warn("Not saved: " + err.Error())
 			}
 			saved := "Saved " + entry.Labels[loaders.Patient] + " in " + path + "."

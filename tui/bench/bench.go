@@ -59,7 +59,8 @@ func New(desk *ui.Desk, kinds study.Catalogue, host Host, sets []dataset.Opening
 func (b *Bench) Init() tea.Cmd { return b.activate(0) }
 
 func (b *Bench) shelfChanged() tea.Cmd {
-	if b.focus = onView; b.current() == nil {
+	b.focus = onView
+	if b.current() == nil {
 		return b.start.listFolder()
 	}
 	return nil

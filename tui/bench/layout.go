@@ -88,7 +88,8 @@ func (b *Bench) Click(x, y int) tea.Cmd {
 	if cmd, isButton := b.layout.buttons.Click(x, y); isButton {
 		return cmd
 	}
-	switch b.PointAt(x, y); b.focus {
+	b.PointAt(x, y)
+	switch b.focus {
 	case onPicks:
 		return s.picker.Click(x, y)
 	case onSets:

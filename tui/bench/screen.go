@@ -61,7 +61,8 @@ func (s *screen) shown(before *dataset.Result) tea.Cmd {
 	for _, sheet := range r.Companions {
 		companions = append(companions, sheet.Measured)
 	}
-	if s.board.Show(r.Measured, companions); !s.board.IsEmpty() {
+	s.board.Show(r.Measured, companions)
+	if !s.board.IsEmpty() {
 		s.goToPlace()
 	}
 	switch {

@@ -17,7 +17,8 @@ import (
 func (c Controls) tryApply(setting *study.Setting, text string) (tea.Cmd, error) {
 	var values []string
 	for value := range strings.SplitSeq(text, ";") {
-		if value = strings.TrimSpace(value); value != "" {
+		value = strings.TrimSpace(value)
+		if value != "" {
 			values = append(values, value)
 		}
 	}

@@ -49,7 +49,8 @@ func (s *Set) OwnsFile(path string) bool {
 // If the findings announce changes since the last one, it reads the data again, since those are now saved.
 func (s *Set) MarkSaved(file *studyfile.File, settings study.Settings) tea.Cmd {
 	s.file, s.kept = file, settings
-	if s.isStale = s.Study() != nil && s.Study().Changes != nil; s.isStale {
+	s.isStale = s.Study() != nil && s.Study().Changes != nil
+	if s.isStale {
 		return s.Refresh()
 	}
 	return nil

@@ -249,7 +249,8 @@ func (s *Set) Stop() {
 
 // Cancel stops the work in hand, and goes back to what is on screen.
 func (s *Set) Cancel() tea.Cmd {
-	if s.Stop(); s.Shown == nil {
+	s.Stop()
+	if s.Shown == nil {
 		s.Shown = &Result{State: s.State, Err: context.Canceled}
 	}
 	return tea.Batch(s.revert(), s.Desk.Warn("Cancelled."))

@@ -157,7 +157,8 @@ func (b *Board) layoutCompanions(area ui.Area, r room) (rest ui.Area) {
 		return area
 	}
 	var side, first, second ui.Area
-	if b.isSideways = area.Width >= wide; b.isSideways {
+	b.isSideways = area.Width >= wide
+	if b.isSideways {
 		rest, side = area.SplitLeft(area.Width - ui.Clamp(area.Width*3/8, 56, 80))
 		first, second = side.SplitTop(side.Height - max(lowestCompanion, side.Height/3))
 	} else {

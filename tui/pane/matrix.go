@@ -77,10 +77,12 @@ func (b *matrixBody) move(c *cursor, across, down int) {
 
 // jump goes to the item's row, beside the diagonal, where its nearest neighbours are.
 func (b *matrixBody) jump(c *cursor, item int) {
-	if c.row = item; !b.IsSquare() {
+	c.row = item
+	if !b.IsSquare() {
 		return
 	}
-	if c.column = item - 1; item == 0 {
+	c.column = item - 1
+	if item == 0 {
 		c.column = 1
 	}
 }

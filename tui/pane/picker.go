@@ -81,7 +81,8 @@ func (p *Picker) list() {
 }
 
 func (p *Picker) move(_, down int) tea.Cmd {
-	if p.cursor = ui.Clamp(p.cursor+down, 0, len(p.listed)-1); len(p.listed) > 0 {
+	p.cursor = ui.Clamp(p.cursor+down, 0, len(p.listed)-1)
+	if len(p.listed) > 0 {
 		p.follow(p.picks[p.listed[p.cursor]])
 	}
 	return nil
@@ -182,7 +183,8 @@ func (p *Picker) Click(x, y int) tea.Cmd {
 	if !in.Holds(x, y) || row < 0 || row >= len(p.listed) {
 		return nil
 	}
-	if p.move(0, row-p.cursor); x-in.X < pickMarks {
+	p.move(0, row-p.cursor)
+	if x-in.X < pickMarks {
 		return p.toggle()
 	}
 	return nil

@@ -51,7 +51,8 @@ func (b *plotBody) jump(c *cursor, item int) {
 }
 
 func (b *plotBody) settle(c *cursor) {
-	if c.row = ui.Clamp(c.row, 0, b.whole.Figure.Panels()-1); c.row != b.panel {
+	c.row = ui.Clamp(c.row, 0, b.whole.Figure.Panels()-1)
+	if c.row != b.panel {
 		b.panel, b.plot = c.row, b.whole.Figure.Plot(c.row)
 	}
 	if points := b.plot.Cursor; points != nil {
@@ -86,7 +87,8 @@ func (b *plotBody) choose(c *cursor, pair page.Pair) bool {
 		return false
 	}
 	point, found := points.PointOf(pair)
-	if found = found && point >= points.First && point <= points.Last; found {
+	found = found && point >= points.First && point <= points.Last
+	if found {
 		c.column = point
 	}
 	return found

@@ -78,7 +78,8 @@ func (d *Desk) Layout() {
 func (d *Desk) View(screen func() string) string {
 	var dialog Layer
 	for _, layer := range d.layers {
-		if dialog = layer; layer.Area() == d.Area() {
+		dialog = layer
+		if layer.Area() == d.Area() {
 			screen, dialog = layer.View, nil
 		}
 	}

@@ -89,7 +89,8 @@ func (j *Jobs) Update(msg tea.Msg) (cmd tea.Cmd) {
 		for _, running := range j.running {
 			running.ticks++
 		}
-		if j.ticking = slices.ContainsFunc(j.running, hasLabel); j.ticking {
+		j.ticking = slices.ContainsFunc(j.running, hasLabel)
+		if j.ticking {
 			j.spinner, cmd = j.spinner.Update(msg)
 		}
 	}

@@ -60,7 +60,8 @@ func (w *formulaWriter) layOut(eyes []eye, measures []measure, hasVisits bool, p
 			})
 		}
 	}
-	if s.merged = w.sometimes(4, "merged patients"); !s.merged {
+	s.merged = w.sometimes(4, "merged patients")
+	if !s.merged {
 		w.shuffle(s)
 	}
 	return s

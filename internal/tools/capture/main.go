@@ -30,7 +30,8 @@ var (
 )
 
 func main() {
-	if flag.Parse(); flag.NArg() == 0 {
+	flag.Parse()
+	if flag.NArg() == 0 {
 		log.Fatal("name the command to run")
 	}
 	if err := capture(flag.Args()); err != nil {
