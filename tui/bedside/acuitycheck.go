@@ -115,14 +115,14 @@ func (c *acuityCheck) actions() keys.Actions {
 
 func (c *acuityCheck) leave() (keys.Key, string) { return keys.EyeCheck, "eye check" }
 
-// command turns the scale, and takes the marks of "0.3:17/20" and a space for Enter.
+// command turns the scale. It lets a space stand for Enter, and so too the colon and the slash of "0.3:17/20".
 func (c *acuityCheck) command(k tea.KeyPressMsg) bool {
 	switch at := c.focused(); {
 	case at == c.scaleName && keys.Left.Is(k):
 		c.turnScale(-1)
 	case at == c.scaleName && (keys.Right.Is(k) || k.Text == " "):
 		c.turnScale(1)
-	case at == c.scaleName:
+	case at == c.scaleName: // nothing can be typed there
 	case k.Text == " " && !at.words, k.Text == "/" && at == c.right, k.Text == ":" && at == c.level:
 		c.next()
 	default:
@@ -192,7 +192,7 @@ func (c *acuityCheck) addLevel() {
 	}
 }
 
-// suggestion carries on in the user's own stride, or else goes where the fit needs a level.
+// suggestion is the next level: it repeats the user's last step, or else goes where the fit needs one.
 func (c *acuityCheck) suggestion() string {
 	if n := len(c.entries); n > 1 && c.entries[n-1].X != c.entries[n-2].X {
 		return c.scale.Text(2*c.entries[n-1].X - c.entries[n-2].X)

@@ -40,8 +40,10 @@ func (c *acuityCheck) result(width, height int) (lines []draw.Line) {
 	plot := c.check.Plot
 	lines = draw.Wrap(draw.Significant, c.check.Page.Finding, width)
 	if c.check.Fit.HasThreshold() {
-		lines = append(draw.Flow(draw.Significant, []string{"Acuity: " + plot.Inset[0], plot.Inset[1]}, ", ", width),
-			draw.Flow(draw.Heading, append(plot.Inset[2:], "status "+string(c.check.Fit.Status)), ", ", width)...)
+		headline := []string{"Acuity: " + plot.Inset[0], plot.Inset[1]}
+		details := append(plot.Inset[2:], "status "+string(c.check.Fit.Status))
+		lines = draw.Flow(draw.Significant, headline, ", ", width)
+		lines = append(lines, draw.Flow(draw.Heading, details, ", ", width)...)
 	}
 	for _, note := range c.check.Page.Notes {
 		lines = append(lines, draw.Wrap(draw.Plain, note, width)...)

@@ -72,7 +72,7 @@ type Screen struct {
 
 	checks   []check // nil until it is first opened
 	current  int
-	paths    map[string]string // that each kind of check was last saved in
+	paths    map[string]string // by kind of check: the file that it was last saved in
 	isSaving bool
 
 	footer       string
@@ -146,7 +146,7 @@ func (s *Screen) Unsaved() string {
 	return ""
 }
 
-// actions has letters only in a field that holds a number.
+// actions make letters commands only in a field that holds a number. Elsewhere they are typed.
 func (s *Screen) actions() keys.Actions {
 	c, f := s.check(), s.check().fields()
 	other := func() { s.current = (s.current + 1) % len(s.checks) }

@@ -61,7 +61,7 @@ func (s *Screen) LookForDraft() tea.Cmd {
 	})
 }
 
-// offerDraft fills the forms at once, so that a second drop before the answer loses nothing.
+// offerDraft fills the forms at once, so that nothing is lost if the connection drops again before the answer.
 func (s *Screen) offerDraft(draft *store.Draft) tea.Cmd {
 	if draft == nil {
 		return nil

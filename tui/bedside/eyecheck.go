@@ -101,7 +101,7 @@ func (c *eyeCheck) actions() keys.Actions {
 
 func (c *eyeCheck) leave() (keys.Key, string) { return keys.AcuityCheck, "acuity check" }
 
-// command takes a space after a number for Enter.
+// command lets a space after a number stand for Enter.
 func (c *eyeCheck) command(k tea.KeyPressMsg) bool {
 	ends := k.Text == " " && !c.focused().words
 	if ends {

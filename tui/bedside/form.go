@@ -82,7 +82,8 @@ func (f *field) lines(width int, isFocused bool) []draw.Line {
 		room, unit = width-labelWidth-len(">[]"), ""
 	}
 	line := draw.Text(tone, mark+draw.Left(f.label, labelWidth)).Add(draw.Muted, "[")
-	lines := []draw.Line{append(line, f.Line(room, isFocused)...).Add(draw.Muted, strings.TrimSpace("] "+unit))}
+	line = append(line, f.Line(room, isFocused)...)
+	lines := []draw.Line{line.Add(draw.Muted, strings.TrimSpace("] "+unit))}
 	if f.words && draw.Width(f.Value()) >= room {
 		lines = append(lines, ui.Indented(draw.Wrap(draw.Plain, f.Value(), width-1))...)
 	}

@@ -43,7 +43,11 @@ func (b *Bench) Layout(height int) tea.Cmd {
 
 func (b *Bench) showsSide(s *screen) bool {
 	const narrowest = 70
-	return !b.isWide && !(s.IsPlanner() && len(b.screens) == 1) && (b.desk.Width >= narrowest || b.focus != onView)
+	hasNothingToList := s.IsPlanner() && len(b.screens) == 1
+	if b.isWide || hasNothingToList {
+		return false
+	}
+	return b.desk.Width >= narrowest || b.focus != onView
 }
 
 // sideWidth grows for whole names before it does for their figures.

@@ -26,8 +26,8 @@ type screen struct {
 	detail *pane.Detail
 	output *controls.Output
 
-	hasOffered  bool // the files' other studies
-	lastInTab   map[string]string
+	hasOffered  bool              // the files' other studies have been put on the shelf
+	lastInTab   map[string]string // by tab: the view last seen there
 	box         ui.Box
 	placeholder []draw.Line // stands in for the board while that has nothing to show
 }
@@ -117,7 +117,8 @@ func (s *screen) explainUnused(before *dataset.Result) {
 		setting := unused.Setting
 		isNew := before == nil || !slices.Equal(before.Settings.Texts(setting), now.Settings.Texts(setting))
 		usesIt := func(sheet dataset.Sheet) bool { return !sheet.IsUnused(setting) }
-		if isNew && !unused.IsSaved && !(s.board.IsTogether() && slices.ContainsFunc(now.Companions, usesIt)) {
+		isUsedBeside := s.board.IsTogether() && slices.ContainsFunc(now.Companions, usesIt)
+		if isNew && !unused.IsSaved && !isUsedBeside {
 			s.Desk.Warn("--" + setting.Flag + " is kept, but not in force: " + unused.Why + ".")
 		}
 	}

@@ -49,12 +49,12 @@ func (s *screen) viewActions() keys.Actions {
 func (s *screen) actions(settings []*study.Setting) keys.Actions {
 	actions := s.hintedSettings()
 	if s.Has(study.Alpha.Setting) {
-		actions = append(actions,
-			keys.LowerLevel.Does(func() tea.Cmd { return s.StepLevel(-1) }),
-			keys.RaiseLevel.Does(func() tea.Cmd { return s.StepLevel(1) }))
+		lower := keys.LowerLevel.Does(func() tea.Cmd { return s.StepLevel(-1) })
+		raise := keys.RaiseLevel.Does(func() tea.Cmd { return s.StepLevel(1) })
 		if s.Shown != nil && s.Shown.Current.ShowsPairs {
-			actions[len(actions)-2].Hint, actions[len(actions)-1].Hint = "stricter", "looser"
+			lower, raise = lower.Hinted("stricter"), raise.Hinted("looser")
 		}
+		actions = append(actions, lower, raise)
 	}
 	for _, setting := range settings {
 		if setting.Key == "" {

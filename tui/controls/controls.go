@@ -48,7 +48,7 @@ func (c Controls) Perform(action *page.Action) tea.Cmd {
 			return c.Desk.Warn(err.Error())
 		}
 		values := action.Values
-		if i > 0 { // it keeps the value that it has on screen, though that be this view's default
+		if i > 0 { // one of Keeps: it holds the value that it has on screen, even if that is only this view's default
 			values = []string{c.Request().Text(setting)}
 		}
 		if next.Settings, err = next.Settings.With(setting, values...); err != nil {
@@ -84,6 +84,7 @@ func (c Controls) NextOrder(hasGroups bool) tea.Cmd {
 	return c.cycle(study.Order.Setting, orders)
 }
 
+// levels are the usual significance levels, in order.
 var levels = []float64{0.0001, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25}
 
 // StepLevel goes to the next usual significance level, down or up.

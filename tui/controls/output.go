@@ -38,14 +38,14 @@ type Output struct {
 // IsWriting reports whether an export is in hand.
 func (o *Output) IsWriting() bool { return o.Set.Desk.Jobs.IsRunning(o.writing) }
 
-// Cancel stops it.
+// Cancel stops the export in hand.
 func (o *Output) Cancel() tea.Cmd {
 	o.Set.Desk.Jobs.Drop(o.writing)
 	return o.Set.Desk.Warn("Cancelled; nothing was written.")
 }
 
-// at adds to some settings the part and the panel of a place.
-func at(place pane.Place, settings study.Settings) (study.Settings, error) {
+// withPlace adds to some settings the part and the panel of a place.
+func withPlace(place pane.Place, settings study.Settings) (study.Settings, error) {
 	var err error
 	if !place.IsFirst {
 		settings, err = settings.With(study.Part.Setting, place.Part.Name)
@@ -60,7 +60,7 @@ func (o *Output) atCursor(settings study.Settings) (study.Settings, error) {
 	if o.Board.IsEmpty() {
 		return settings, nil
 	}
-	return at(o.Board.PlaceInView(), settings)
+	return withPlace(o.Board.PlaceInView(), settings)
 }
 
 type writer = func(context.Context, io.Writer, export.Format) error
@@ -73,7 +73,7 @@ func (o *Output) ExportView() tea.Cmd {
 		return o.Set.Desk.Warn("There is nothing to export.")
 	}
 	place, shown := o.Board.Place(), o.Set.Shown
-	settings, err := at(place, shown.InForce)
+	settings, err := withPlace(place, shown.InForce)
 	if err != nil {
 		return o.Set.Desk.Warn(err.Error())
 	}

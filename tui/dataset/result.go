@@ -25,8 +25,8 @@ type Result struct {
 	Sheet              // of the view asked for
 	Companions []Sheet // of the other views of the same pairs
 
-	usable          []*study.Setting // by some view
-	movedExclusions bool
+	usable          []*study.Setting // those that some view of the study uses
+	movedExclusions bool             // reading the files changed how the excluded eyes are named
 }
 
 // Sheet is one view, built and measured.
@@ -41,7 +41,7 @@ func (s Sheet) IsUnused(setting *study.Setting) bool {
 	return slices.ContainsFunc(s.Unused, func(u study.Unused) bool { return u.Setting == setting })
 }
 
-// turnedTo is the result with one of its companions as the view, or nil if it has no such.
+// turnedTo is the result with one of its companions as the view, or nil if that view is not among them.
 func (r *Result) turnedTo(view string) *Result {
 	turned := *r
 	turned.View, turned.Companions = view, nil

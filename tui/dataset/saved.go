@@ -21,7 +21,7 @@ func (s *Set) StudyPath() string {
 	return ""
 }
 
-// readStudyFile does so on the UI loop, since the file is small, and a key typed ahead must change its settings.
+// readStudyFile runs on the UI loop, since the file is small, and a key typed ahead must change its settings.
 func (s *Set) readStudyFile() error {
 	if s.file != nil || s.StudyPath() == "" {
 		return nil
@@ -45,7 +45,7 @@ func (s *Set) OwnsFile(path string) bool {
 	return s.file != nil && s.file.Path == path && s.file.IsAsRead()
 }
 
-// MarkSaved takes a study file that was just written from some settings for its own.
+// MarkSaved makes a study file, just written from some settings, the set's own.
 // If the findings announce changes since the last one, it reads the data again, since those are now saved.
 func (s *Set) MarkSaved(file *studyfile.File, settings study.Settings) tea.Cmd {
 	s.file, s.kept = file, settings

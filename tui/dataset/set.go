@@ -47,7 +47,7 @@ type Set struct {
 	opening      Opening
 	shelf        loaders.Shelf
 	file         *studyfile.File  // nil unless it was opened from one, or saved
-	isSettled    bool             // it has been held to that file
+	isSettled    bool             // the data have been checked against that file
 	isStale      bool             // the files are to be read again, though a result is on show
 	lastRead     *loaders.Dataset // to notice files that change on disk
 	kept         study.Settings   // those that quitting would not lose
@@ -209,7 +209,8 @@ func (s *Set) accept(r *Result) tea.Cmd {
 	if study.IsUsageError(r.Err) && s.Shown != nil && s.Shown.Err == nil {
 		return tea.Batch(s.revert(), s.Desk.Warn(r.Err.Error()))
 	}
-	hasChanged := false // unexpectedly: with nothing on show, it was read again because it had
+	// A change on disk is news only if a result is on show. Otherwise the files were read again on purpose.
+	hasChanged := false
 	if r.Study != nil {
 		if s.file != nil && !s.isSettled && len(s.past) == 0 {
 			s.kept = r.Settings

@@ -130,7 +130,11 @@ func (l *List) at(i int) choice {
 // Move goes down or up to a choice that is not a heading.
 func (l *List) Move(down int) {
 	from := ui.Clamp(l.shown.Index()+down, 0, l.listed()-1)
-	for _, direction := range []int{ui.Clamp(2*down+1, -1, 1), 1, -1} {
+	onwards := 1
+	if down < 0 {
+		onwards = -1
+	}
+	for _, direction := range []int{onwards, -onwards} {
 		for i := from; i >= 0 && i < l.listed(); i += direction {
 			if l.at(i).run != nil {
 				l.shown.Select(i)
@@ -163,7 +167,7 @@ func (l *List) Layout(area ui.Area) {
 	l.Move(0)
 }
 
-// Place says how many choices there are, if they are not all in sight.
+// Place says which page of the choices is on show, if they are not all in sight.
 func (l *List) Place() string {
 	if pages := l.shown.Paginator; pages.TotalPages > 1 {
 		return fmt.Sprintf("page %d of %d", pages.Page+1, pages.TotalPages)

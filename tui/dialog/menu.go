@@ -27,7 +27,7 @@ type Menu struct {
 	isInstant bool // a choice's first letter takes it
 	problem   string
 	box       ui.Area
-	above     []draw.Line // the list
+	above     []draw.Line // the intro, the input and any problem, which stand above the list
 }
 
 // NewMenu returns a menu with no choices yet.

@@ -65,7 +65,7 @@ func (r *Reader) Layout() {
 	r.port.SetWidth(width)
 	r.port.SetHeight(rows)
 	r.port.SetContent(r.desk.Theme.Render(lines, width, len(lines)))
-	r.port.SetYOffset(r.port.YOffset())
+	r.port.SetYOffset(r.port.YOffset()) // brings it back within the text
 }
 
 // Area implements [ui.Layer].
@@ -104,6 +104,7 @@ func NewHelp(desk *ui.Desk, all []keys.Key, note string) *Reader {
 				name = ""
 			}
 		}
-		return append(append(lines, nil), draw.Wrap(draw.Muted, note, width)...)
+		lines = append(lines, nil)
+		return append(lines, draw.Wrap(draw.Muted, note, width)...)
 	})
 }

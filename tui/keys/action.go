@@ -80,7 +80,9 @@ func (all Actions) InForce() Actions {
 
 // Unless leaves out the actions whose key one of some others has.
 func (all Actions) Unless(others Actions) Actions {
-	return slices.Concat(others.InForce(), all).InForce()[len(others.InForce()):]
+	taken := others.InForce()
+	both := slices.Concat(taken, all).InForce()
+	return both[len(taken):]
 }
 
 // Unhinted returns the actions with no words for the footer.

@@ -15,7 +15,7 @@ import (
 // body, so that a change of settings leaves the user where they were.
 type cursor struct {
 	row, column, top, left int
-	start                  int  // of a plot's points
+	start                  int  // the Start of a plot's cursor when last seen, to notice when that moves
 	zoom                   zoom // of a matrix
 	isPlaced               bool
 	isHidden               bool // as in a body that only fills spare room

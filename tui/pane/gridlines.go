@@ -135,7 +135,8 @@ func (g *grid) label(row int, hasCursor bool) draw.Line {
 	return line.Add(draw.Plain, " ")
 }
 
-// isOnArm reports whether a row shows the crosshair's column. Among many rows it is dashed, since each move sends it again.
+// isOnArm reports whether a row shows the crosshair's upright arm. Among many rows
+// only some do, since every move sends the arm to the terminal again.
 func isOnArm(row, rowsInSight int) bool {
 	const mostMarks = 16
 	return row%(1+(rowsInSight-1)/mostMarks) == 0

@@ -20,7 +20,8 @@ const (
 	zoomedOut
 )
 
-// mostNamed is how many items a matrix may have and still open on its cells when it does not fit: their names matter more.
+// mostNamed is the most items with which a matrix that does not fit still opens on its
+// cells, and not as an overview. With so few, their names matter more than the whole.
 const mostNamed = 16
 
 // matrixBody shows a matrix's cells, or an overview of the whole.

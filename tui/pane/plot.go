@@ -77,7 +77,8 @@ func (b *plotBody) move(c *cursor, across, down int) {
 		c.row += down
 		c.column += across
 	default: // up and down take larger steps
-		c.column += across - ui.Clamp(down, -100, 100)*max(1, (points.Last-points.First)/50)
+		stride := max(1, (points.Last-points.First)/50)
+		c.column += across - ui.Clamp(down, -100, 100)*stride
 	}
 }
 

@@ -125,8 +125,8 @@ func (b *tableBody) layout(c *cursor, r room) {
 	}
 }
 
-// placeColumns follows the first with those from some place on. A text column
-// may be cut to fit; a number is shown whole or not at all.
+// placeColumns puts the first column, and then those from some place on. A text
+// column may be cut to fit; a number is shown whole or not at all.
 func (b *tableBody) placeColumns(left int) {
 	const narrowestText = 8
 	first := placedColumn{x: 1, width: min(b.Widths[b.columns[0]], b.room.width*3/5)}

@@ -61,5 +61,6 @@ func (in *Input) Line(width int, isFocused bool) draw.Line {
 	text = append(text, ' ')
 	line := draw.Text(draw.Plain, string(text[:at]))
 	hidden := max(0, line.Width()-width+2)
-	return line.Add(draw.Cursor, string(text[at])).Add(draw.Plain, string(text[at+1:])).From(hidden).Until(width)
+	line = line.Add(draw.Cursor, string(text[at])).Add(draw.Plain, string(text[at+1:]))
+	return line.From(hidden).Until(width)
 }

@@ -16,7 +16,7 @@ type Job struct {
 	label    string // "" for work that shows no progress
 	cancel   context.CancelFunc
 	progress parallel.Progress
-	ticks    int // it has lasted so many
+	ticks    int // of the spinner, since it began
 }
 
 // Outcome is what to do on the loop with a job's result.

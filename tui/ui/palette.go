@@ -94,7 +94,7 @@ func (l Look) palette() *palette {
 const (
 	// Frame is the tone of a border that does not have the keys.
 	Frame = draw.Series + draw.SeriesColours + iota
-	// Brand is that of the program's name, and of the tab on show.
+	// Brand is that of the program's name, and of the names of the cursor's row and column in a matrix.
 	Brand
 	firstShade
 

@@ -117,9 +117,11 @@ func (t *Theme) capped(b Box, sided string) string {
 		tone = draw.Accent
 	}
 	rule := func(cells int) string { return strings.Repeat(t.Border.Top, max(cells, 0)) }
-	title := append(draw.Text(tone, rule(1)+" "), b.Title...).Add(draw.Plain, " ")
+	title := append(draw.Text(tone, rule(1)+" "), b.Title...)
+	title = title.Add(draw.Plain, " ")
 	title = title.Fit(min(title.Width(), inner))
-	top := append(draw.Text(tone, t.Border.TopLeft), title...).Add(tone, rule(inner-title.Width())+t.Border.TopRight)
+	top := append(draw.Text(tone, t.Border.TopLeft), title...)
+	top = top.Add(tone, rule(inner-title.Width())+t.Border.TopRight)
 
 	footnote := draw.Text(draw.Muted, " "+b.Footnote+" ").Add(tone, rule(1))
 	if b.Footnote == "" || footnote.Width() > inner {
