@@ -74,17 +74,3 @@ func (a *answers) add(s sitting, o observer, c chart) {
 func (a *answers) open() file {
 	return open(append([]byte("patient,eye,lens,visit,logmar,correct,trials,alternatives\n"), a.rows...))
 }
-
-// isSignificant is NaN for a row with no such p-value.
-func isSignificant(r row, key string) float64 {
-	if math.IsNaN(r.number(key)) {
-		return math.NaN()
-	}
-	return indicator(r.number(key) <= alpha)
-}
-
-func printTables(tables []*table, settings ...string) {
-	for _, t := range tables {
-		t.print(settings...)
-	}
-}

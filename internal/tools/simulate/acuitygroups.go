@@ -57,9 +57,18 @@ func acuityGroups() {
 		{name: "one eye at logMAR 1.5", sizes: papers, mean: 0.1, sd: 0.08, lowVision: true},
 		{name: "a third beyond the chart", sizes: twenty, mean: -0.035, sd: 0.15, fixed: true},
 		{name: "a third near chance", sizes: twenty, mean: 0.335, sd: 0.15, fixed: true},
-		{name: "40 and 40, one on a shorter chart", sizes: []int{40, 40}, mean: 0.1, sd: 0.12, fixed: true, shortChart: true},
-		{name: "15 and 15, most of one off a shorter chart", sizes: []int{15, 15}, mean: 0.05, sd: 0.08, fixed: true, shortChart: true},
-		{name: "15 and 15, all of one off a shorter chart", sizes: []int{15, 15}, mean: 0, sd: 0.04, fixed: true, shortChart: true},
+		{
+			name: "40 and 40, one on a shorter chart", sizes: []int{40, 40},
+			mean: 0.1, sd: 0.12, fixed: true, shortChart: true,
+		},
+		{
+			name: "15 and 15, most of one off a shorter chart", sizes: []int{15, 15},
+			mean: 0.05, sd: 0.08, fixed: true, shortChart: true,
+		},
+		{
+			name: "15 and 15, all of one off a shorter chart", sizes: []int{15, 15},
+			mean: 0, sd: 0.04, fixed: true, shortChart: true,
+		},
 		{name: "both eyes of 10 and 10", sizes: []int{10, 10}, mean: 0.1, sd: 0.08, eyes: bothEyes},
 		{name: "12 with an eye in each", sizes: []int{12, 12}, mean: 0.1, sd: 0.08, eyes: anEyeInEachGroup},
 		{name: "12 and 12 at two visits", sizes: []int{12, 12}, mean: 0.1, sd: 0.08, visits: twoVisits},
@@ -100,7 +109,7 @@ func (t trial) alike(random *rand.Rand) outcome {
 		covered = first.covers(0)
 	}
 	return outcome{
-		indicator(first.number("p") <= alpha), isSignificant(first, "p_rank"), // a row with no p rejects nothing
+		indicator(first.number("p") <= alpha), first.isSignificant("p_rank"), // a row with no p rejects nothing
 		says(p, "groups differ"),
 		says(p, "tests disagree"), max(says(p, "hides the"), says(p, "hide the")),
 		covered,
@@ -144,7 +153,8 @@ func (t trial) simulate(random *rand.Rand) file {
 		for range size {
 			for v, visit := range visits {
 				for _, side := range sides {
-					deviate := math.Sqrt(fellowCorrelation)*own[patient] + math.Sqrt(1-fellowCorrelation)*random.NormFloat64()
+					noise := random.NormFloat64()
+					deviate := math.Sqrt(fellowCorrelation)*own[patient] + math.Sqrt(1-fellowCorrelation)*noise
 					threshold := t.meanOf(g, v == len(visits)-1) + t.sd*deviate
 					if t.lowVision && patient == lowVision {
 						threshold = 1.5

@@ -45,7 +45,7 @@ func twoEqualPatients(random *rand.Rand, truth observer, c chart) outcome {
 		differ = math.NaN()
 	}
 	first := rowsOf(f.show("thresholds", "only=A"))[0]
-	poorFit := isSignificant(first, "fit_p")
+	poorFit := first.isSignificant("fit_p")
 	if truth.slips > 0 { // then a curve with no lapses is truly a poor fit
 		poorFit = math.NaN()
 	}

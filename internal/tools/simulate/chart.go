@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
-	"iolbench/internal/page"
 	"iolbench/samples/synth"
 )
 
@@ -33,8 +31,14 @@ func (d lensTrial) file(random *rand.Rand) []byte {
 		csv = fmt.Appendf(csv, ",Defocus %g logMAR", step)
 	}
 	for patient := range d.sizes[0] + d.sizes[1] {
-		lens, shared, isMixed := min(1, patient/d.sizes[0]), synth.Skewed(random), random.Float64() < d.mixed
-		for _, side := range []string{"OD", "OS"}[:2-min(1, random.IntN(5)/4)] {
+		lens := min(1, patient/d.sizes[0])
+		shared := synth.Skewed(random)
+		isMixed := random.Float64() < d.mixed
+		sides := []string{"OD", "OS"}
+		if random.IntN(5) == 4 {
+			sides = sides[:1]
+		}
+		for _, side := range sides {
 			own := (0.08*shared + 0.05*synth.Skewed(random)) * math.Pow(d.spread, float64(lens))
 			seen := func(mean float64) float64 { return 0.02 * math.Round((mean+own+0.04*random.NormFloat64())/0.02) }
 			csv = fmt.Appendf(csv, "\nP%d,%s,%c,%.2f,%.2f", patient, side, 'A'+lens, seen(0.1), seen(0.1))
@@ -50,20 +54,24 @@ func (d lensTrial) file(random *rand.Rand) []byte {
 }
 
 func charts() {
-	tests := &table{title: "False positives at the 5% level", columns: []string{"means", "ranks", "change", "margin, at 2.5%"}}
+	tests := &table{
+		title:   "False positives at the 5% level",
+		columns: []string{"means", "ranks", "change", "margin, at 2.5%"},
+	}
 	intervals := &table{
 		title: "Coverage of 95% intervals", rate: coverage,
 		columns: []string{"difference", "mean", "depth", "difference of depths"},
 	}
+	tables := []*table{tests, intervals}
 	for _, d := range []lensTrial{
-		{"15", [2]int{15, 15}, 1, 0}, {"30", [2]int{30, 30}, 1, 0}, {"60", [2]int{60, 60}, 1, 0}, {"200", [2]int{200, 200}, 1, 0},
+		{"15", [2]int{15, 15}, 1, 0}, {"30", [2]int{30, 30}, 1, 0},
+		{"60", [2]int{60, 60}, 1, 0}, {"200", [2]int{200, 200}, 1, 0},
 		{"15 and 60", [2]int{15, 60}, 1, 0}, {"15, one SD 1.5 times the other", [2]int{15, 15}, 1.5, 0},
 		{"15, half with both lenses", [2]int{15, 15}, 1, 0.5}, {"15, all with both lenses", [2]int{8, 7}, 1, 1},
 	} {
-		measure([]*table{tests, intervals}, d.name, 4000, func(random *rand.Rand) outcome { return d.run(open(d.file(random))) })
+		measure(tables, d.name, 4000, func(random *rand.Rand) outcome { return d.run(open(d.file(random))) })
 	}
-	tests.print("patients a group")
-	intervals.print("patients a group")
+	printTables(tables, "patients a group")
 }
 
 func (d lensTrial) run(f file) outcome {
@@ -82,10 +90,4 @@ func (d lensTrial) run(f file) outcome {
 		rowsOfPart(defocus, "depth")[0].covers(trialDepths[0]),
 		rowsOfPart(defocus, "differences")[0].covers(trialDepths[0] - trialDepths[1]),
 	}
-}
-
-func rowsOfPart(p *page.Page, name string) []row {
-	part := *p
-	part.Parts = slices.DeleteFunc(slices.Clone(p.Parts), func(part page.Part) bool { return part.Name != name })
-	return rowsOf(&part)
 }

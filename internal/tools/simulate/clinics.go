@@ -154,8 +154,6 @@ func audits() {
 			return append(o, pair.covers(sign*(c.trueSD(usualNoise)-c.trueSD(worseNoise))), own.covers(c.trueSD(usualNoise)))
 		})
 	}
-	for _, t := range tables {
-		t.print("file")
-	}
+	printTables(tables, "file")
 	twins()
 }

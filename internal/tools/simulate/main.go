@@ -1,5 +1,6 @@
 // Command simulate measures each default test's false-positive rate and each
-// interval's coverage, and prints the tables of docs/calibration.md.
+// interval's coverage, and prints the tables of docs/calibration.md and of the other
+// pages on calibration.
 package main
 
 import (
@@ -104,22 +105,30 @@ func measure(tables []*table, setting string, runs int, run func(random *rand.Ra
 
 func (t *table) print(settings ...string) {
 	heads := append(append(settings, "runs"), t.columns...)
-	fmt.Printf(
-		"### %s\n\n| %s |\n|%s\n%s\n\n",
-		t.title,
-		strings.Join(heads, " | "),
-		strings.Repeat("--:|", len(heads)),
-		strings.Join(t.rows, "\n"),
-	)
+	fmt.Printf("### %s\n\n", t.title)
+	fmt.Printf("| %s |\n", strings.Join(heads, " | "))
+	fmt.Printf("|%s\n", strings.Repeat("--:|", len(heads)))
+	fmt.Printf("%s\n\n", strings.Join(t.rows, "\n"))
+}
+
+func printTables(tables []*table, settings ...string) {
+	for _, t := range tables {
+		t.print(settings...)
+	}
+}
+
+var experiments = []struct {
+	name string
+	run  func()
+}{
+	{"audits", audits}, {"formulas", formulas}, {"groups", groups},
+	{"acuity", patients}, {"chart", charts}, {"vectors", vectors},
 }
 
 func main() {
 	only := flag.String("only", "", "run one of: audits, formulas, groups, acuity, chart, vectors")
 	flag.Parse()
-	for _, experiment := range []struct {
-		name string
-		run  func()
-	}{{"audits", audits}, {"formulas", formulas}, {"groups", groups}, {"acuity", patients}, {"chart", charts}, {"vectors", vectors}} {
+	for _, experiment := range experiments {
 		if *only == "" || *only == experiment.name {
 			experiment.run()
 		}

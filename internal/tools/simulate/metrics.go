@@ -2,12 +2,8 @@ package main
 
 import (
 	"fmt"
-	"log"
-	"math"
 	"math/rand/v2"
 	"slices"
-
-	"iolbench/internal/page"
 )
 
 var (
@@ -16,44 +12,6 @@ var (
 )
 
 const usualRuns = 2000
-
-// find returns the first row that has some texts, which are given as key and text in turn.
-func find(p *page.Page, keysAndTexts ...string) (row, bool) {
-	for _, r := range rowsOf(p) {
-		matches := true
-		for pair := range slices.Chunk(keysAndTexts, 2) {
-			matches = matches && r.text(pair[0]) == pair[1]
-		}
-		if matches {
-			return r, true
-		}
-	}
-	return row{}, false
-}
-
-func mustFind(p *page.Page, keysAndTexts ...string) row {
-	r, found := find(p, keysAndTexts...)
-	if !found {
-		log.Fatalf("%s has no row with %q", p.View, keysAndTexts)
-	}
-	return r
-}
-
-// pairOf finds two formulas' row in the pairs view. The sign is -1 if it has them the other way round.
-func pairOf(p *page.Page, a, b string) (r row, sign float64) {
-	if r, found := find(p, "a", a, "b", b); found {
-		return r, 1
-	}
-	return mustFind(p, "a", b, "b", a), -1
-}
-
-// isRejected says whether a row's unadjusted p is at most alpha. It is NaN if there is none.
-func (r row) isRejected() float64 {
-	if math.IsNaN(r.number("p")) {
-		return math.NaN()
-	}
-	return indicator(r.number("p") <= alpha)
-}
 
 // withBlocks adds, where tails are heavy, the sizes at which patients are resampled in blocks.
 func withBlocks[T any](w world, sizes []T, large ...T) []T {
@@ -82,7 +40,7 @@ func formulas() {
 					pairs := f.show("pairs", w.flags("metric="+metric)...)
 					alike, _ := pairOf(pairs, "Barrett", "Kane")
 					unlike, sign := pairOf(pairs, "Barrett", "Olsen")
-					null = append(null, alike.isRejected())
+					null = append(null, alike.isSignificant("p"))
 					difference = append(difference, unlike.covers(sign*(usual[metric]-worse[metric])))
 					own = append(own, mustFind(ranking, "metric", metric, "formula", "Barrett").covers(usual[metric]))
 				}
@@ -90,16 +48,17 @@ func formulas() {
 			})
 		}
 	}
-	for _, t := range tables {
-		t.print("tails", "eyes each", "eyes")
-	}
+	printTables(tables, "tails", "eyes each", "eyes")
 }
 
 // groups measures each metric's test of two independent groups.
 func groups() {
 	tables := []*table{
 		{title: "Two independent groups that are alike: false positives (%)", columns: metricTitles},
-		{title: "Two independent groups that differ: coverage of the difference (%)", columns: metricTitles[1:], rate: coverage},
+		{
+			title:   "Two independent groups that differ: coverage of the difference (%)",
+			columns: metricTitles[1:], rate: coverage,
+		},
 	}
 	for _, w := range worlds {
 		usual, worse := w.truth(usualSD), w.truth(worseSD)
@@ -110,7 +69,7 @@ func groups() {
 				var null, difference outcome
 				for _, metric := range metrics {
 					p := f.show("groups", w.flags("metric="+metric)...)
-					null = append(null, mustFind(p, "formula", "Barrett").isRejected())
+					null = append(null, mustFind(p, "formula", "Barrett").isSignificant("p"))
 					if metric != "sd" { // its test gives no interval
 						difference = append(difference, mustFind(p, "formula", "Olsen").covers(usual[metric]-worse[metric]))
 					}
@@ -119,7 +78,5 @@ func groups() {
 			})
 		}
 	}
-	for _, t := range tables {
-		t.print("tails", "eyes each", "eyes")
-	}
+	printTables(tables, "tails", "eyes each", "eyes")
 }

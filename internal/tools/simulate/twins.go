@@ -46,7 +46,7 @@ func twins() {
 				var o outcome
 				for _, model := range models {
 					pair, _ := pairOf(open(withTwin(biometry, model, a)).show("pairs"), model.Name, model.Name+" (file)")
-					o = append(o, pair.isRejected())
+					o = append(o, pair.isSignificant("p"))
 				}
 				return o
 			})

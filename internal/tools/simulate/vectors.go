@@ -9,19 +9,21 @@ import (
 	"iolbench/stats/vector"
 )
 
-// toricAudit is a design in which two formulas are alike but for the sign of their errors' x-y correlation. Two lenses are alike.
+// toricAudit is a design in which two formulas are alike but for the sign of their errors' x-y correlation.
+// Its two lenses are alike.
 type toricAudit struct {
 	name     string
 	patients int
-	df       int // of the t distribution of the errors; 0 for a normal
-	both     bool
+	df       int  // of the t distribution of the errors; 0 for a normal
+	both     bool // four patients in five have both eyes
 }
 
 func (d toricAudit) draw(random *rand.Rand) vector.Vector {
 	return vector.Vector{X: random.NormFloat64(), Y: random.NormFloat64()}
 }
 
-// eyes draws one patient's errors, by eye and formula. Fellow eyes correlate by 0.5 and formulas by up to 0.8, and all share their scale.
+// eyes draws one patient's errors, by eye and formula. Fellow eyes correlate by 0.5
+// and formulas by up to 0.8, and all share their scale.
 func (d toricAudit) eyes(random *rand.Rand) (errors [2][2]vector.Vector) {
 	scale := 0.3
 	if d.df > 0 {
@@ -61,7 +63,8 @@ func (d toricAudit) run(random *rand.Rand) outcome {
 	for _, view := range []string{"pairs", "groups"} {
 		for _, metric := range []string{"mae", "rmse", "medae", "within:0.5", "mean", "sd"} {
 			rows := rowsOf(f.show(view, "metric="+metric, "eyes=both"))
-			own := rows[max(0, slices.IndexFunc(rows, func(r row) bool { return view == "groups" && r.text("formula") == "A" }))]
+			isOfA := func(r row) bool { return view == "groups" && r.text("formula") == "A" }
+			own := rows[max(0, slices.IndexFunc(rows, isOfA))]
 			result = append(result, indicator(own.number("p") <= alpha))
 		}
 	}
@@ -79,14 +82,13 @@ func vectors() {
 	pairs := &table{title: "False positives at the 5% level, of two formulas", columns: metrics}
 	groups := &table{title: "False positives at the 5% level, of two lenses", columns: metrics}
 	regions := &table{title: "Coverage of 95% regions", rate: coverage, columns: []string{"centroid", "a new eye"}}
+	tables := []*table{pairs, groups, regions}
 	for _, d := range []toricAudit{
 		{"30, normal", 30, 0, false}, {"30", 30, 5, false}, {"30, both eyes", 30, 5, true},
 		{"60, normal", 60, 0, false}, {"60, both eyes", 60, 5, true},
 		{"200, both eyes", 200, 5, true}, {"500, both eyes", 500, 5, true},
 	} {
-		measure([]*table{pairs, groups, regions}, d.name, 3000, d.run)
+		measure(tables, d.name, 3000, d.run)
 	}
-	for _, t := range []*table{pairs, groups, regions} {
-		t.print("patients")
-	}
+	printTables(tables, "patients")
 }

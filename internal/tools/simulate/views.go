@@ -4,6 +4,7 @@ import (
 	"context"
 	"log"
 	"math"
+	"slices"
 	"strings"
 
 	"iolbench/internal/cli"
@@ -97,3 +98,47 @@ func (r row) covers(truth float64) float64 {
 
 // says is whether a page's finding holds some words.
 func says(p *page.Page, words string) float64 { return indicator(strings.Contains(p.Finding, words)) }
+
+// isSignificant says whether one of a row's p-values is at most alpha. It is NaN if the row has none there.
+func (r row) isSignificant(key string) float64 {
+	if math.IsNaN(r.number(key)) {
+		return math.NaN()
+	}
+	return indicator(r.number(key) <= alpha)
+}
+
+// find returns the first row that has some texts, which are given as key and text in turn.
+func find(p *page.Page, keysAndTexts ...string) (row, bool) {
+	for _, r := range rowsOf(p) {
+		matches := true
+		for pair := range slices.Chunk(keysAndTexts, 2) {
+			matches = matches && r.text(pair[0]) == pair[1]
+		}
+		if matches {
+			return r, true
+		}
+	}
+	return row{}, false
+}
+
+func mustFind(p *page.Page, keysAndTexts ...string) row {
+	r, found := find(p, keysAndTexts...)
+	if !found {
+		log.Fatalf("%s has no row with %q", p.View, keysAndTexts)
+	}
+	return r
+}
+
+// pairOf finds two formulas' row in the pairs view. The sign is -1 if it has them the other way round.
+func pairOf(p *page.Page, a, b string) (r row, sign float64) {
+	if r, found := find(p, "a", a, "b", b); found {
+		return r, 1
+	}
+	return mustFind(p, "a", b, "b", a), -1
+}
+
+func rowsOfPart(p *page.Page, name string) []row {
+	part := *p
+	part.Parts = slices.DeleteFunc(slices.Clone(p.Parts), func(part page.Part) bool { return part.Name != name })
+	return rowsOf(&part)
+}
