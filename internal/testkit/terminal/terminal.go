@@ -63,7 +63,7 @@ func (t *Terminal) Bytes() int {
 	return len(t.sent)
 }
 
-// Type sends keys as their bytes.
+// Type sends keys as their bytes. If the program has gone, they are lost, and the next wait fails.
 func (t *Terminal) Type(keys string) { _, _ = io.WriteString(t.keyboard, keys) }
 
 // Until waits for a condition, looking whenever the program writes.

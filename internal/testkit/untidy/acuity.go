@@ -40,8 +40,8 @@ func (w *writer) makeSittings(patients, distances int) []sitting {
 	return all
 }
 
-// Acuity writes a study of four-way answers, and returns too the same answers as a plain CSV file.
-// That has a group for each distance.
+// Acuity writes a study of four-way answers. It also returns the same answers as a plain CSV file,
+// which has a group for each distance.
 func Acuity(seed uint64) (files Files, plain string, err error) {
 	w := &acuityWriter{writer: newWriter(seed), distances: 1}
 	if w.sometimes(3, "two distances") {
@@ -156,7 +156,12 @@ func (w *acuityWriter) addAnswers(add adder, form string) {
 		words := strings.Fields(w.pick("0 1", "FALSE TRUE", "no yes"))
 		add("Orientation", func(answers) cell { return text([]string{"up", "down", "left", "right"}[w.IntN(4)]) })
 		add("RT", func(answers) cell { return number(toStep(0.4+w.Float64(), 0.001)) })
-		add(w.pick("Correct", "key_resp.corr"), func(a answers) cell { return text(words[min(1, max(0, a.right[a.level]-a.trial))]) })
+		add(w.pick("Correct", "key_resp.corr"), func(a answers) cell {
+			if a.trial < a.right[a.level] {
+				return text(words[1])
+			}
+			return text(words[0])
+		})
 		return
 	case "fractions":
 		add("Correct", func(a answers) cell { return fraction(a.right[a.level]) })

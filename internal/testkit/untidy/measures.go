@@ -102,11 +102,8 @@ func (w *formulaWriter) formulaColumns(formulas int) []measure {
 			columns = append(columns, predictionColumn(header, f))
 		default:
 			sign := map[string]float64{"both": 1, "both, reversed": -1}[form]
-			columns = append(
-				columns,
-				predictionColumn(column{name, predicted}, f),
-				errorColumn(column{name, erred}, f, sign),
-			)
+			columns = append(columns, predictionColumn(column{name, predicted}, f))
+			columns = append(columns, errorColumn(column{name, erred}, f, sign))
 		}
 	}
 	if form == "bare errors" && w.visits != "visits in headers" && w.sometimes(2, "a mean of each row") {
@@ -125,10 +122,8 @@ func (w *formulaWriter) otherColumns() []measure {
 	var columns []measure
 	add := func(header string, value func(e eye) cell) {
 		if w.sometimes(3, header) {
-			columns = append(
-				columns,
-				measure{column: column{header: header}, value: func(e eye, _ int) cell { return value(e) }},
-			)
+			atAnyVisit := func(e eye, _ int) cell { return value(e) }
+			columns = append(columns, measure{column: column{header: header}, value: atAnyVisit})
 		}
 	}
 	add("Pre-op SE", func(e eye) cell { return number(e.preop) })

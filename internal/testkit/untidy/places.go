@@ -37,24 +37,27 @@ func (w *formulaWriter) layOut(eyes []eye, measures []measure, hasVisits bool, p
 	isSideBySide, sides := w.sometimes(3, "side by side"), w.sideLabels()
 	rows := places(eyes, isSideBySide, hasVisits)
 	s := &sheet{rows: make([][]cell, len(rows))}
-	s.add(column{header: patientHeader}, func(row int) cell { return text(fmt.Sprintf("P%03d", rows[row].eye().patient)) })
+	add := func(c column, value func(place) cell) {
+		s.add(c, func(row int) cell { return value(rows[row]) })
+	}
+	add(column{header: patientHeader}, func(p place) cell { return text(fmt.Sprintf("P%03d", p.eye().patient)) })
 	if hasVisits {
 		if w.visitLabel == nil {
 			w.visitHeader, w.visitLabel = w.visitColumn()
 		}
-		s.add(column{header: w.visitHeader}, func(row int) cell { return w.visitLabel(rows[row].eye().patient, rows[row].visit) })
+		add(column{header: w.visitHeader}, func(p place) cell { return w.visitLabel(p.eye().patient, p.visit) })
 	}
 	if !isSideBySide {
-		s.add(column{header: w.pick("Eye", "Side", "Eye_Side")}, func(row int) cell { return text(sides[rows[row].eye().side]) })
+		add(column{header: w.pick("Eye", "Side", "Eye_Side")}, func(p place) cell { return text(sides[p.eye().side]) })
 		for _, m := range measures {
-			s.add(m.column, func(row int) cell { return m.value(rows[row].eye(), rows[row].visit) })
+			add(m.column, func(p place) cell { return m.value(p.eye(), p.visit) })
 		}
 	}
 	for side := 0; isSideBySide && side < len(sides); side++ {
 		for _, m := range measures {
-			s.add(column{heading: sides[side], header: m.joined()}, func(row int) cell {
-				if e := rows[row].sides[side]; e != nil {
-					return m.value(*e, rows[row].visit)
+			add(column{heading: sides[side], header: m.joined()}, func(p place) cell {
+				if e := p.sides[side]; e != nil {
+					return m.value(*e, p.visit)
 				}
 				return cell{}
 			})

@@ -55,8 +55,11 @@ func (w *writer) pasteTwice(s *sheet, rows int) {
 	s.rows = append(s.rows, s.rows[from:from+rows]...)
 }
 
+// merge is a range of a workbook's cells. It holds both ends, and counts from 1.
+type merge struct{ left, top, right, bottom int }
+
 // lines lays out the header and the rows. A cell that a workbook would merge with its neighbour is blank.
-func (w *writer) lines(s *sheet) (lines [][]cell, merges [][4]int) {
+func (w *writer) lines(s *sheet) (lines [][]cell, merges []merge) {
 	if w.sometimes(4, "a title") {
 		lines = append(lines, []cell{text("Synthetic audit, spring")}, nil)
 	}
@@ -67,13 +70,13 @@ func (w *writer) lines(s *sheet) (lines [][]cell, merges [][4]int) {
 			switch line := len(lines) + 1; {
 			case c.heading == "":
 				headings[i] = text(c.header)
-				merges = append(merges, [4]int{i + 1, line, i + 1, line + 1})
+				merges = append(merges, merge{left: i + 1, top: line, right: i + 1, bottom: line + 1})
 				continue
 			case i > 0 && s.columns[i-1].heading == c.heading:
-				merges[len(merges)-1][2]++
+				merges[len(merges)-1].right++
 			default:
 				headings[i] = text(c.heading)
-				merges = append(merges, [4]int{i + 1, line, i + 1, line})
+				merges = append(merges, merge{left: i + 1, top: line, right: i + 1, bottom: line})
 			}
 			headers[i] = text(c.header)
 		}
@@ -91,9 +94,9 @@ func (w *writer) lines(s *sheet) (lines [][]cell, merges [][4]int) {
 		case !s.merged:
 		case i > 0 && row[0] == s.rows[i-1][0] && row[0] != (cell{}):
 			row[0] = cell{}
-			merges[len(merges)-1][3]++
+			merges[len(merges)-1].bottom++
 		default:
-			merges = append(merges, [4]int{1, line, 1, line})
+			merges = append(merges, merge{left: 1, top: line, right: 1, bottom: line})
 		}
 		lines = append(lines, row)
 	}
@@ -139,7 +142,7 @@ func (c cell) written(isEuropean bool) string {
 	return strconv.FormatFloat(c.number, 'f', -1, 64)
 }
 
-func (w *writer) workbook(lines [][]cell, merges [][4]int) ([]byte, error) {
+func (w *writer) workbook(lines [][]cell, merges []merge) ([]byte, error) {
 	const name = "Sheet1"
 	book := excelize.NewFile()
 	var errs []error
@@ -161,7 +164,7 @@ func (w *writer) workbook(lines [][]cell, merges [][4]int) ([]byte, error) {
 		}
 	}
 	for _, m := range merges {
-		if from, to := at(m[0], m[1]), at(m[2], m[3]); from != to {
+		if from, to := at(m.left, m.top), at(m.right, m.bottom); from != to {
 			errs = append(errs, book.MergeCell(name, from, to))
 		}
 	}

@@ -45,7 +45,8 @@ func firstScreen(text string, command ...string) (time.Duration, error) {
 
 // keys times, in every view of the largest inputs, its opening and then a key to the first byte of its frame.
 func (b bench) keys() {
-	heading("The workbench (ms)", "input", "opening a view, median", "slowest", "keys", "key to frame, median", "99th percentile")
+	heading("The workbench (ms)",
+		"input", "opening a view, median", "slowest", "keys", "key to frame, median", "99th percentile")
 	for _, l := range []ladder{
 		{acuity.Kind{}, []input{trials.of(5000)}},
 		{refraction.Kind{}, []input{biometry.of(13301), biometry.of(1_000_000), wide.of(200)}},
@@ -153,16 +154,14 @@ func (b bench) changes() {
 			return nil
 		}
 		procedures := []string{"Hochberg", "Hommel", "Bonferroni", "BKY", "Holm"}
-		if err := measure("the adjustment", len(procedures), func(i int) (string, string, string) {
+		adjust := func(i int) (prepare, key, expect string) {
 			return "a" + strings.ToLower(procedures[i]), "\r", procedures[i] + " 0.05"
-		}); err != nil {
+		}
+		if err := measure("the adjustment", len(procedures), adjust); err != nil {
 			return err
 		}
 		screen.Type("\t")
-		return measure(
-			"unpicking a formula",
-			7,
-			func(i int) (string, string, string) { return "j", " ", fmt.Sprintf("other %d.", 9-i) },
-		)
+		unpick := func(i int) (prepare, key, expect string) { return "j", " ", fmt.Sprintf("other %d.", 9-i) }
+		return measure("unpicking a formula", 7, unpick)
 	}, b.binary, b.path(errorColumns.of(1_000_000))))
 }

@@ -51,7 +51,8 @@ func (b bench) targets() {
 		ours, err := timed(3*time.Second, command...)
 		must(err)
 		baseline, gain := b.beside(j, ours)
-		row(fmt.Sprintf("`%s`, %s", j.command, j.input), ms(ours.wall), ms(ours.cpu), b.peakMemory(command...), baseline, gain)
+		work := fmt.Sprintf("`%s`, %s", j.command, j.input)
+		row(work, ms(ours.wall), ms(ours.cpu), b.peakMemory(command...), baseline, gain)
 		if j.input.shape == workbook {
 			pass := excelizePass(b.path(j.input))
 			row("the same", "", "", "", "a bare pass of excelize "+ms(pass)+" ms", ratio(pass, ours.wall))

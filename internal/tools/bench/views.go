@@ -66,7 +66,7 @@ func (b bench) views() {
 	}
 }
 
-// formats times a view in each, and the report in its others.
+// formats times a view in each format, and the report in those other than HTML.
 func (b bench) formats() {
 	l := ladders[0]
 	l.heading("Every format (ms)", "output")
