@@ -11,7 +11,7 @@ import (
 // Page is one view of one analysis.
 type Page struct {
 	View      string // the view's name on the command line
-	Study     string // its kind, where a report has it beside another; else ""
+	Study     string // the kind of study, if a report has more than one; else ""
 	Title     string
 	Finding   string   // the result in plain words
 	Provisos  []string // what could change a reader's mind; a page shown alone ends its finding with them
@@ -29,8 +29,11 @@ func (p *Page) Shown() []Part {
 	return slices.DeleteFunc(slices.Clone(p.Parts), func(part Part) bool { return part.Behind })
 }
 
+// BasisLine is what the page's numbers rest on, as one line.
+func (p *Page) BasisLine() string { return strings.Join(p.Basis, "; ") }
+
 // Heading is the title with what the numbers rest on.
-func (p *Page) Heading() string { return p.Title + ": " + strings.Join(p.Basis, "; ") }
+func (p *Page) Heading() string { return p.Title + ": " + p.BasisLine() }
 
 // Part is a table, a matrix or a figure: exactly one of the three is set.
 type Part struct {

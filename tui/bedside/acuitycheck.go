@@ -15,6 +15,7 @@ import (
 	"iolbench/loaders"
 	"iolbench/stats/psychometric"
 	"iolbench/tui/keys"
+	"iolbench/tui/ui"
 )
 
 // acuityCheck is the form for one acuity test.
@@ -112,16 +113,16 @@ func (c *acuityCheck) actions() keys.Actions {
 	}
 }
 
-func (c *acuityCheck) leave() keys.Action { return keys.Action{Key: keys.EyeCheck, Hint: "eye check"} }
+func (c *acuityCheck) leave() (keys.Key, string) { return keys.EyeCheck, "eye check" }
 
-// command turns the scale, and takes the marks of "0.3:17/20" and a space for Enter.
+// command turns the scale. It lets a space stand for Enter, and so too the colon and the slash of "0.3:17/20".
 func (c *acuityCheck) command(k tea.KeyPressMsg) bool {
 	switch at := c.focused(); {
 	case at == c.scaleName && keys.Left.Is(k):
 		c.turnScale(-1)
 	case at == c.scaleName && (keys.Right.Is(k) || k.Text == " "):
 		c.turnScale(1)
-	case at == c.scaleName:
+	case at == c.scaleName: // nothing can be typed there
 	case k.Text == " " && !at.words, k.Text == "/" && at == c.right, k.Text == ":" && at == c.level:
 		c.next()
 	default:
@@ -146,7 +147,8 @@ func (c *acuityCheck) next() {
 }
 
 func (c *acuityCheck) turnScale(by int) {
-	c.scale = acuity.Scales[(slices.Index(acuity.Scales, c.scale)+by+len(acuity.Scales))%len(acuity.Scales)]
+	at := slices.Index(acuity.Scales, c.scale)
+	c.scale = acuity.Scales[ui.Cycle(at, by, len(acuity.Scales))]
 	c.scaleName.Suggest(c.scale.Title)
 	c.level.unit = c.scale.Title
 	c.level.Set("")
@@ -190,7 +192,7 @@ func (c *acuityCheck) addLevel() {
 	}
 }
 
-// suggestion carries on in the user's own stride, or else goes where the fit needs a level.
+// suggestion is the next level: it repeats the user's last step, or else goes where the fit needs one.
 func (c *acuityCheck) suggestion() string {
 	if n := len(c.entries); n > 1 && c.entries[n-1].X != c.entries[n-2].X {
 		return c.scale.Text(2*c.entries[n-1].X - c.entries[n-2].X)
@@ -238,7 +240,7 @@ func (c *acuityCheck) toSave() (store.Entry, error) {
 	}
 	entry, err := c.entry().ToSave(c.settings)
 	if err != nil {
-		c.refuse(c.patient, errors.New("name the patient, then "+keys.AppendAny.Name()))
+		c.refuse(c.patient, errNoPatient)
 	}
 	return entry, err
 }

@@ -99,11 +99,9 @@ func (c *eyeCheck) actions() keys.Actions {
 	return keys.Actions{keys.NextField.Calls(c.next).Hinted("next")}
 }
 
-func (c *eyeCheck) leave() keys.Action {
-	return keys.Action{Key: keys.AcuityCheck, Hint: "acuity check"}
-}
+func (c *eyeCheck) leave() (keys.Key, string) { return keys.AcuityCheck, "acuity check" }
 
-// command takes a space after a number for Enter.
+// command lets a space after a number stand for Enter.
 func (c *eyeCheck) command(k tea.KeyPressMsg) bool {
 	ends := k.Text == " " && !c.focused().words
 	if ends {
@@ -173,7 +171,7 @@ func (c *eyeCheck) update() {
 func (c *eyeCheck) toSave() (store.Entry, error) {
 	entry, err := c.entry.ToSave(c.typed)
 	if c.err == nil && err != nil {
-		c.refuse(c.patient, errors.New("name the patient, then "+keys.AppendAny.Name()))
+		c.refuse(c.patient, errNoPatient)
 	}
 	return entry, cmp.Or(c.err, err)
 }

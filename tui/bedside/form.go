@@ -40,7 +40,7 @@ func (f *form) goTo(target *field) {
 	}
 }
 
-func (f *form) step(by int) { f.goTo(f.fields[(f.focus+by+len(f.fields))%len(f.fields)]) }
+func (f *form) step(by int) { f.goTo(f.fields[ui.Cycle(f.focus, by, len(f.fields))]) }
 
 // refuse puts a problem under a field and goes there, keeping everything typed.
 func (f *form) refuse(at *field, err error) {
@@ -63,7 +63,8 @@ func (f *form) lines(width int) (lines []draw.Line) {
 // click goes to the field on one of the form's lines.
 func (f *form) click(line, width int) {
 	for _, item := range f.fields {
-		if line -= len(item.lines(width, false)); line < 0 {
+		line -= len(item.lines(width, false))
+		if line < 0 {
 			f.goTo(item)
 			return
 		}
@@ -81,7 +82,8 @@ func (f *field) lines(width int, isFocused bool) []draw.Line {
 		room, unit = width-labelWidth-len(">[]"), ""
 	}
 	line := draw.Text(tone, mark+draw.Left(f.label, labelWidth)).Add(draw.Muted, "[")
-	lines := []draw.Line{append(line, f.Line(room, isFocused)...).Add(draw.Muted, strings.TrimSpace("] "+unit))}
+	line = append(line, f.Line(room, isFocused)...)
+	lines := []draw.Line{line.Add(draw.Muted, strings.TrimSpace("] "+unit))}
 	if f.words && draw.Width(f.Value()) >= room {
 		lines = append(lines, ui.Indented(draw.Wrap(draw.Plain, f.Value(), width-1))...)
 	}

@@ -43,7 +43,11 @@ func (b *Bench) Layout(height int) tea.Cmd {
 
 func (b *Bench) showsSide(s *screen) bool {
 	const narrowest = 70
-	return !b.isWide && !(s.IsPlanner() && len(b.screens) == 1) && (b.desk.Width >= narrowest || b.focus != onView)
+	hasNothingToList := s.IsPlanner() && len(b.screens) == 1
+	if b.isWide || hasNothingToList {
+		return false
+	}
+	return b.desk.Width >= narrowest || b.focus != onView
 }
 
 // sideWidth grows for whole names before it does for their figures.
@@ -88,7 +92,8 @@ func (b *Bench) Click(x, y int) tea.Cmd {
 	if cmd, isButton := b.layout.buttons.Click(x, y); isButton {
 		return cmd
 	}
-	switch b.PointAt(x, y); b.focus {
+	b.PointAt(x, y)
+	switch b.focus {
 	case onPicks:
 		return s.picker.Click(x, y)
 	case onSets:

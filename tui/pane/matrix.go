@@ -20,7 +20,8 @@ const (
 	zoomedOut
 )
 
-// mostNamed is how many items a matrix may have and still open on its cells when it does not fit: their names matter more.
+// mostNamed is the most items with which a matrix that does not fit still opens on its
+// cells, and not as an overview. With so few, their names matter more than the whole.
 const mostNamed = 16
 
 // matrixBody shows a matrix's cells, or an overview of the whole.
@@ -77,10 +78,12 @@ func (b *matrixBody) move(c *cursor, across, down int) {
 
 // jump goes to the item's row, beside the diagonal, where its nearest neighbours are.
 func (b *matrixBody) jump(c *cursor, item int) {
-	if c.row = item; !b.IsSquare() {
+	c.row = item
+	if !b.IsSquare() {
 		return
 	}
-	if c.column = item - 1; item == 0 {
+	c.column = item - 1
+	if item == 0 {
 		c.column = 1
 	}
 }

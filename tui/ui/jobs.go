@@ -16,7 +16,7 @@ type Job struct {
 	label    string // "" for work that shows no progress
 	cancel   context.CancelFunc
 	progress parallel.Progress
-	ticks    int // it has lasted so many
+	ticks    int // of the spinner, since it began
 }
 
 // Outcome is what to do on the loop with a job's result.
@@ -89,7 +89,8 @@ func (j *Jobs) Update(msg tea.Msg) (cmd tea.Cmd) {
 		for _, running := range j.running {
 			running.ticks++
 		}
-		if j.ticking = slices.ContainsFunc(j.running, hasLabel); j.ticking {
+		j.ticking = slices.ContainsFunc(j.running, hasLabel)
+		if j.ticking {
 			j.spinner, cmd = j.spinner.Update(msg)
 		}
 	}
