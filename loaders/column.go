@@ -27,8 +27,9 @@ type Column struct {
 	Numbers int       // how many of them are numbers
 	Preview []string  // its first different values
 
-	table *table.Table
-	lost  *Role // the role that its header names, if a better column took it
+	table   *table.Table
+	sampled []int // the rows that are examined in every column
+	lost    *Role // the role that its header names, if a better column took it
 }
 
 // firstTexts are the column's first different values.

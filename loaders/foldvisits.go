@@ -100,7 +100,7 @@ func (s *Sheet) replaceTable(t *table.Table, headings []Heading) {
 	s.Table, s.Columns = t, nil
 	for position, heading := range headings {
 		cells := &t.Columns[position]
-		c := &Column{Heading: heading, Header: cells.Header, Position: position, Cells: cells, table: t}
+		c := &Column{Heading: heading, Header: cells.Header, Position: position, Cells: cells, table: t, sampled: sampledRows(t.Rows())}
 		c.examine()
 		s.Columns = append(s.Columns, c)
 	}

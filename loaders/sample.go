@@ -2,6 +2,7 @@ package loaders
 
 import (
 	"math"
+	"slices"
 
 	"iolbench/loaders/table"
 	"iolbench/stats/resample"
@@ -26,9 +27,10 @@ func sampledRows(rows int) []int {
 
 // examine reads a sample of a column's cells for its role. Where those are nearly all empty it looks for others.
 func (c *Column) examine() {
-	sampled := sampledRows(c.table.Rows())
+	sampled := c.sampled
 	c.Preview = c.firstTexts()
-	c.Sample, c.Rows = nil, nil
+	c.Sample = make([]float64, 0, len(sampled))
+	c.Rows = slices.Clip(sampled)
 	c.Filled, c.Numbers = 0, 0
 	for _, row := range sampled {
 		c.take(row, true)
@@ -42,12 +44,15 @@ func (c *Column) examine() {
 	}
 }
 
-func (c *Column) take(row int, evenIfMissing bool) {
+func (c *Column) take(row int, isSampled bool) {
 	x, err := c.value(c.table, row)
 	isNumber := !math.IsNaN(x)
 	isFilled := isNumber || err != nil
-	if isFilled || evenIfMissing {
-		c.Sample, c.Rows = append(c.Sample, x), append(c.Rows, row)
+	if isFilled || isSampled {
+		c.Sample = append(c.Sample, x)
+	}
+	if isFilled && !isSampled {
+		c.Rows = append(c.Rows, row)
 	}
 	if isNumber {
 		c.Numbers++

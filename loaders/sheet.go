@@ -22,9 +22,10 @@ type Sheet struct {
 func newSheet(t *table.Table, files []File, v *vocabulary) *Sheet {
 	data := &Dataset{Kind: v.Name, Files: []File{files[t.File]}, vocabulary: v}
 	s := &Sheet{Table: t, Data: data, vocabulary: v, files: files}
+	sampled := sampledRows(t.Rows())
 	for position := range t.Columns {
 		cells := &t.Columns[position]
-		c := &Column{Header: cells.Header, Position: position, Cells: cells, table: t}
+		c := &Column{Header: cells.Header, Position: position, Cells: cells, table: t, sampled: sampled}
 		c.Heading = v.read(c.Header, addressesOf(cells, files)...)
 		if c.IsJoined() && c.Role != nil && !c.Role.Outcome && !c.assigned {
 			c.rank += joinedRank

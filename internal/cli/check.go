@@ -92,6 +92,9 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, check typedCheck) err
 // refuseMisusedFlags refuses an -o that is the file of --append, and the settings of a cohort where there is none.
 func (a *app) refuseMisusedFlags(f *checkFlags) error {
 	if f.appendTo != "" && a.output != "" {
+		if err := store.Check(a.output, nil, true); err != nil {
+			return err
+		}
 		if a.output == f.appendTo || store.Check(a.output, []string{f.appendTo}, true) != nil {
 			return study.Usagef("-o cannot be the file of --append")
 		}

@@ -43,7 +43,7 @@ type Part struct {
 	Matrix *Matrix
 	Figure *Figure
 	Opens  bool // the workbench shows it first
-	Behind bool // the numbers behind a figure: for data formats, not for display
+	Behind bool // the numbers behind a figure: for data formats, Markdown and LaTeX, and not for display
 
 	IsNarrow bool // as a picture it is one column of a journal wide, and not two
 }

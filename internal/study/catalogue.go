@@ -80,17 +80,26 @@ type Shelf struct {
 
 // Shelves sorts the views for help and the manual, those of every kind first.
 func (c Catalogue) Shelves() []Shelf {
-	isCommon := func(view View) bool {
-		same := func(other View) bool { return other.Name == view.Name && other.About == view.About }
-		return !slices.ContainsFunc(c, func(k Kind) bool { return !slices.ContainsFunc(k.Views(), same) })
+	views := make([][]View, len(c))
+	for i, kind := range c {
+		views[i] = kind.Views()
 	}
-	common := slices.DeleteFunc(c[0].Views(), func(view View) bool { return !isCommon(view) })
+	var common []View
+	isCommon := func(view View) bool { return hasSame(common, view) }
+	for _, view := range views[0] {
+		if !slices.ContainsFunc(views, func(own []View) bool { return !hasSame(own, view) }) {
+			common = append(common, view)
+		}
+	}
 	shelves := []Shelf{{Views: common}}
-	for _, kind := range c {
-		own := slices.DeleteFunc(kind.Views(), isCommon)
-		shelves = append(shelves, Shelf{Kind: kind.Profile().Name, Views: own})
+	for i, kind := range c {
+		shelves = append(shelves, Shelf{Kind: kind.Profile().Name, Views: slices.DeleteFunc(views[i], isCommon)})
 	}
 	return shelves
+}
+
+func hasSame(views []View, view View) bool {
+	return slices.ContainsFunc(views, func(other View) bool { return other.Name == view.Name && other.About == view.About })
 }
 
 // View returns the first view with a name, and refuses a name that none has.

@@ -199,7 +199,7 @@ var (
 var (
 	Which = Declare(Setting{
 		Flag: loaders.KindFlag, Value: "KIND", Section: Reading, Rereads: true, Suggest: suggestKinds,
-		About: "which study to make of a file that holds several: refraction, acuity or chart " +
+		About: "which study to make of a file that holds several: refraction, acuity, chart or astigmatism " +
 			"(default: the first that applies)",
 	}, func(text string) (string, error) { return strings.ToLower(text), nil })
 

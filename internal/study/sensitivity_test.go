@@ -90,3 +90,16 @@ func BenchmarkSensitivity(b *testing.B) {
 		allKinds.Show(b, allKinds.Open(b, file), "sensitivity")
 	}
 }
+
+// By construction Barrett and Haigis have the means nearest to zero, and the other two the lowest.
+func TestSensitivityOfMeansTriesTheTwoNearestToZero(t *testing.T) {
+	var file strings.Builder
+	file.WriteString("Barrett,Haigis,Kane,Olsen\n")
+	for eye := range 40 {
+		noise := func(step int) float64 { return float64(eye*step%11-5) / 20 }
+		fmt.Fprintf(&file, "%.2f,%.2f,%.2f,%.2f\n", noise(1), noise(1)+noise(3)/4+0.05, noise(1)+noise(5)/4-0.5, noise(1)+noise(7)/4-0.4)
+	}
+	finding := allKinds.Show(t, allKinds.Open(t, file.String()), "sensitivity", "metric=mean").Finding
+	claim, _, _ := strings.Cut(finding, " analyses")
+	testkit.Contains(t, claim, "Barrett", "Haigis")
+}

@@ -29,7 +29,7 @@ func (t *Table) screen(record []string) (reason string, isData bool) {
 	if width := len(t.Columns); len(record) > width && filled(record[width:]) > 0 {
 		return fmt.Sprintf("%d cells under %d headers (is there a separator inside a value?)", len(record), width), false
 	}
-	for i, cell := range record {
+	for i, cell := range record[:min(len(record), len(t.Columns))] {
 		if t.isPlainlyData(i, cell) {
 			return "", true
 		}

@@ -57,8 +57,11 @@ func (o *Output) save(saving studyfile.Saving, path string, force bool) tea.Cmd 
 		}
 		file, err := studyfile.Read(set.Kinds, path)
 		return func() tea.Cmd {
+			if err != nil {
+				return set.Desk.Warn("Wrote " + path + ", but it cannot be read back: " + err.Error())
+			}
 			set.Desk.Say("Saved the study in " + path)
 			return set.MarkSaved(file, saving.Settings)
-		}, err
+		}, nil
 	})
 }

@@ -35,7 +35,7 @@ func (a *analysis) vectorsPage(ctx context.Context) (*page.Page, error) {
 	p.Methods.Say(
 		"Double-angle plots show the centroid with its confidence ellipse, and the region expected to hold %g%% of eyes: "+
 			"an ellipse, or a convex polygon by projection depth where the Shapiro-Wilk test rejected normality.",
-		100*(1-a.Alpha()),
+		order.Decimal(100*(1-a.Alpha())),
 	)
 	if len(all.errors) > 0 {
 		p.Finding = biasFinding(all.errors, a.Alpha())

@@ -184,6 +184,7 @@ func parseWords(step float64, rest string, saysDefocus bool) (p parsed, isMeasur
 // nameWords are the words of a name, by what they say.
 type nameWords struct {
 	usual                    string // one of the usual measures
+	spelling                 string // of that
 	place                    string
 	isUncorrected            bool
 	isCorrected, forDistance bool
@@ -196,7 +197,7 @@ func (w *nameWords) take(word string, p *parsed) {
 	stem := strings.TrimRight(word, "0123456789")
 	for _, m := range usualMeasures {
 		if slices.Contains(loaders.WordList(m.spellings), stem) {
-			w.usual = m.name
+			w.usual, w.spelling = m.name, stem
 			w.others = append(w.others, say.NonEmpty(word[len(stem):])...)
 			return
 		}
@@ -240,6 +241,8 @@ func (w *nameWords) base() string {
 	switch {
 	case w.usual != "" && (w.place == "" || !strings.HasSuffix(w.usual, "DVA")):
 		return w.usual
+	case strings.HasPrefix(w.spelling, "dc") && w.place != places[0]: // "DCVA near" has the correction for distance
+		return "DC" + strings.ToUpper(w.place[:1]) + plainMeasure
 	case w.usual != "": // as in "UCVA near"
 		return w.usual[:1] + strings.ToUpper(w.place[:1]) + plainMeasure
 	case w.correction() != "":

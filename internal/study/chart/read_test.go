@@ -47,7 +47,7 @@ func TestHeadersNameTheirMeasures(t *testing.T) {
 		"Defocus -1.5": "-1.50 D", "DF +0.5D": "+0.50 D", "defocus_minus_1_5": "-1.50 D", "Defocus 0": "0.00 D",
 		"Un-corrected near VA": "UNVA", "Unaided distance": "UDVA", "Bilateral UDVA": "UDVA binocular", "UDVA_0": "UDVA 0",
 		"defocus_minus15": "-1.50 D", "Defocus .5": "+0.50 D", "Defocus -1.5 D (66 cm)": "-1.50 D", "UDVApost": "UDVA",
-		"Binocular defocus \u22122.0 D": "-2.00 D binocular", "def_m2.5": "-2.50 D",
+		"Binocular defocus \u22122.0 D": "-2.00 D binocular", "def_m2.5": "-2.50 D", "DCVA near": "DCNVA",
 	} {
 		if got := measures(open(t, "lens,"+header+"|A,0|B,-0.1")); got != want+": 0 -0.1" {
 			t.Errorf("%s gives %s", header, got)

@@ -40,12 +40,10 @@ func (a Contest) rank(ctx context.Context, of *Cohort, d design) (*ranking, erro
 		return nil, err
 	}
 	r := &ranking{comparison: c, family: family}
-	badness := func(item int32) float64 { return d.metric.Badness(c.ranked[item].Value) }
-	best := order.Identity(len(c.ranked))
-	slices.SortStableFunc(best, func(x, y int32) int { return cmp.Compare(badness(x), badness(y)) })
+	best := c.bestFirst()
 	for i, item := range best {
 		p := place{Estimate: c.ranked[item], item: int(item), rank: i + 1, low: math.NaN(), high: math.NaN()}
-		if i > 0 && badness(item) == badness(best[i-1]) {
+		if i > 0 && c.badness(item) == c.badness(best[i-1]) {
 			p.rank = r.places[i-1].rank
 		}
 		r.places = append(r.places, p)
@@ -58,6 +56,15 @@ func (a Contest) rank(ctx context.Context, of *Cohort, d design) (*ranking, erro
 	}
 	r.addLetters()
 	return r, nil
+}
+
+func (c *comparison) badness(item int32) float64 { return c.metric.Badness(c.ranked[item].Value) }
+
+// bestFirst orders the items. For mean errors that is by size, where the comparison has them by value.
+func (c *comparison) bestFirst() []int32 {
+	best := order.Identity(len(c.ranked))
+	slices.SortStableFunc(best, func(x, y int32) int { return cmp.Compare(c.badness(x), c.badness(y)) })
+	return best
 }
 
 func (r *ranking) addLetters() {

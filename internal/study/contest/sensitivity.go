@@ -29,7 +29,8 @@ func (a Contest) Judge(ctx context.Context, pair page.Pair) (study.Judgement, er
 	for i := range names {
 		names[i] = family.ItemName(i)
 	}
-	first, second, err := a.PairToJudge(pair, names, 0, 1)
+	best := c.bestFirst()
+	first, second, err := a.PairToJudge(pair, names, int(best[0]), int(best[1]))
 	if err != nil {
 		return study.Judgement{}, err
 	}

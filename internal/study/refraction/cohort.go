@@ -98,7 +98,7 @@ func selectEyes(ctx context.Context, s *study.Study, key cohortKey) (*cohort, er
 	c.Rows = c.siblings.Choose(c.fates, secondEye, key.bothEyes)
 	c.Key = contest.EyesKey{Rows: study.NewSet(c.Rows), Clustered: c.siblings.AnyBothIn(c.fates), Source: source}
 	c.byLens = c.lenses.count(c.Rows)
-	c.losses = findLosses(s.Data, c)
+	c.losses = findLosses(s.Data, c, missingCodeLimit(key.maxError))
 	c.doubts = findZeroingDoubts(s.Data, c)
 	c.failures, err = findFailures(ctx, s, c, key.maxError)
 	return c, err

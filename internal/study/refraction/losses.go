@@ -155,7 +155,7 @@ type losses struct {
 	areExtreme bool // the eyes that the data cost are more often short or long than the others
 }
 
-func findLosses(data *loaders.Dataset, c *cohort) losses {
+func findLosses(data *loaders.Dataset, c *cohort, codeLimit float64) losses {
 	var l losses
 	var rows [secondEye + 1][]int32
 	for row, fate := range c.fates {
@@ -171,7 +171,7 @@ func findLosses(data *loaders.Dataset, c *cohort) losses {
 		}
 	}
 	for _, f := range c.formulas {
-		isCoded := func(row int32) bool { return !describe.IsWithin(f.errorAsFound(row), missingCodeLimit(0)) }
+		isCoded := func(row int32) bool { return !describe.IsWithin(f.errorAsFound(row), codeLimit) }
 		if slices.ContainsFunc(rows[missingCode], isCoded) {
 			l.coded = append(l.coded, f.Name)
 		}

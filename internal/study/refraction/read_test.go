@@ -43,6 +43,7 @@ const (
 func TestWaysToSaveThreeEyes(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
 	for name, content := range map[string]string{
+		"a wide blank row": clean + ",,  \n",
 		"old Mac":          strings.ReplaceAll(clean, "\n", "\r"),
 		"UTF-16":           utf16,
 		"sep line":         "sep=|\n" + strings.ReplaceAll(clean, ",", "|"),

@@ -75,7 +75,7 @@ func sphericalRows(sheet *loaders.Sheet) []int32 {
 		return nil
 	}
 	axis := sheet.First(func(c *loaders.Column) bool {
-		isAxis := loaders.Split(c.Header).HasAny(loaders.WordList("axis ax achse axe eje asse"))
+		isAxis := loaders.Split(c.Header).HasAny(rx.AxisWords)
 		return isAxis && c.Position > cylinder.Position && c.Position <= cylinder.Position+2
 	})
 	var rows []int32

@@ -7,6 +7,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"log"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -128,10 +129,15 @@ var experiments = []struct {
 func main() {
 	only := flag.String("only", "", "run one of: audits, formulas, groups, acuity, chart, vectors")
 	flag.Parse()
+	hasRun := false
 	for _, experiment := range experiments {
 		if *only == "" || *only == experiment.name {
 			experiment.run()
+			hasRun = true
 		}
+	}
+	if !hasRun {
+		log.Fatalf("there is no experiment %q", *only)
 	}
 	fmt.Printf("False positives above %g%%, or coverage below %g%%: %d.\n",
 		mostFalsePositives, leastCoverage, len(faults))
