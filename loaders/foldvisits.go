@@ -97,11 +97,9 @@ func (s *Sheet) outcomeTimes() []When {
 
 // replaceTable takes a table that is made of the sheet's own, with a heading for each column.
 func (s *Sheet) replaceTable(t *table.Table, headings []Heading) {
-	s.Table, s.Columns = t, nil
-	for position, heading := range headings {
-		cells := &t.Columns[position]
-		c := &Column{Heading: heading, Header: cells.Header, Position: position, Cells: cells, table: t, sampled: sampledRows(t.Rows())}
+	s.Table, s.Columns = t, columnsOf(t)
+	for position, c := range s.Columns {
+		c.Heading = headings[position]
 		c.examine()
-		s.Columns = append(s.Columns, c)
 	}
 }

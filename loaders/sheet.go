@@ -22,18 +22,26 @@ type Sheet struct {
 func newSheet(t *table.Table, files []File, v *vocabulary) *Sheet {
 	data := &Dataset{Kind: v.Name, Files: []File{files[t.File]}, vocabulary: v}
 	s := &Sheet{Table: t, Data: data, vocabulary: v, files: files}
-	sampled := sampledRows(t.Rows())
-	for position := range t.Columns {
-		cells := &t.Columns[position]
-		c := &Column{Header: cells.Header, Position: position, Cells: cells, table: t, sampled: sampled}
-		c.Heading = v.read(c.Header, addressesOf(cells, files)...)
+	s.Columns = columnsOf(t)
+	for _, c := range s.Columns {
+		c.Heading = v.read(c.Header, addressesOf(c.Cells, files)...)
 		if c.IsJoined() && c.Role != nil && !c.Role.Outcome && !c.assigned {
 			c.rank += joinedRank
 		}
 		c.examine()
-		s.Columns = append(s.Columns, c)
 	}
 	return s
+}
+
+// columnsOf gives a table's columns, still to be headed and examined.
+func columnsOf(t *table.Table) []*Column {
+	sampled := sampledRows(t.Rows())
+	columns := make([]*Column, len(t.Columns))
+	for position := range columns {
+		cells := &t.Columns[position]
+		columns[position] = &Column{Header: cells.Header, Position: position, Cells: cells, table: t, sampled: sampled}
+	}
+	return columns
 }
 
 func addressesOf(cells *table.Column, files []File) []address {

@@ -50,6 +50,15 @@ func (c Catalogue) Setting(flag string) (*Setting, error) {
 	return nil, Usagef("there is no setting --%s", flag)
 }
 
+// Add gives some settings one more value of the setting that has a flag.
+func (c Catalogue) Add(settings Settings, flag, value string) (Settings, error) {
+	setting, err := c.Setting(flag)
+	if err != nil {
+		return settings, err
+	}
+	return settings.Add(setting, value)
+}
+
 // Roles lists the roles that a user may give a column.
 func (c Catalogue) Roles() []*loaders.Role {
 	return loaders.Assignable(c.layouts(Settings{}))

@@ -85,11 +85,8 @@ func (c Controls) addQuestions(menu *dialog.Menu, unclear *loaders.UnclearError)
 func (c Controls) give(answer loaders.Answer) tea.Cmd {
 	next := c.State
 	for _, flag := range answer.Flags {
-		setting, err := c.Kinds.Setting(flag.Name)
-		if err == nil {
-			next.Settings, err = next.Settings.Add(setting, flag.Value)
-		}
-		if err != nil {
+		var err error
+		if next.Settings, err = c.Kinds.Add(next.Settings, flag.Name, flag.Value); err != nil {
 			return c.Desk.Warn(err.Error())
 		}
 	}

@@ -1,9 +1,7 @@
 package refraction
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"iolbench/loaders"
 )
@@ -27,11 +25,14 @@ var (
 )
 
 // subtraction matches a header that says which way round its error is.
-var subtraction = sync.OnceValue(func() *regexp.Regexp {
-	const predicted, achieved = `(?:pred[a-z]*|expected)\.?`, `(?:actual|achieved)`
-	const minus = `(?: seq?)? ?(?:[-\x{2013}\x{2212}]|minus) ?`
-	return regexp.MustCompile(`(?i)(` + predicted + minus + achieved + `)|` + achieved + minus + predicted)
-})
+var subtraction = loaders.Pattern(
+	`(?i)(` + predictedTerm + minusSign + achievedTerm + `)|` + achievedTerm + minusSign + predictedTerm)
+
+const (
+	predictedTerm = `(?:pred[a-z]*|expected)\.?`
+	achievedTerm  = `(?:actual|achieved)`
+	minusSign     = `(?: seq?)? ?(?:[-\x{2013}\x{2212}]|minus) ?`
+)
 
 // interpretHeader reads a header that names no measurement.
 func interpretHeader(header loaders.Header) loaders.Heading {

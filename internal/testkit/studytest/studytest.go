@@ -28,9 +28,8 @@ func (k Kit) Settings(t rapid.TB, flags ...string) study.Settings {
 		if !hasValue {
 			value = "true"
 		}
-		setting, err := k.Kinds.Setting(name)
-		testkit.Must(t, err)
-		settings, err = settings.Add(setting, value)
+		var err error
+		settings, err = k.Kinds.Add(settings, name, value)
 		testkit.Must(t, err)
 	}
 	return settings

@@ -34,9 +34,8 @@ func (f file) show(name string, flags ...string) *page.Page {
 	var settings study.Settings
 	for _, flag := range flags {
 		name, value, _ := strings.Cut(flag, "=")
-		setting, err := cli.Kinds.Setting(name)
-		must(err)
-		settings, err = settings.Add(setting, value)
+		var err error
+		settings, err = cli.Kinds.Add(settings, name, value)
 		must(err)
 	}
 	view, err := f.View(name)
